@@ -1,0 +1,84 @@
+//! What one line of a log turns out to be.
+
+use chrono::{NaiveDate, NaiveTime};
+
+use crate::notation::Roll;
+
+/// How a grammar read one line.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Line {
+    Message(Message),
+    /// The game names the log's owner, who is "You" in later lines.
+    Owner(String),
+    PassedOver(PassedOver),
+}
+
+/// Why a line gives no message. It holds none of the line's text, so nothing private gets past here.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum PassedOver {
+    Blank,
+    /// A private message, or a continuation line of one.
+    Private,
+    /// A channel that fights are not read from.
+    OtherChannel,
+    /// The game's own combat or system text.
+    Noise,
+    /// It fits no line shape of the grammar.
+    Unrecognised,
+    /// Past the limit on a line or a record.
+    TooLong,
+}
+
+/// Something said in a channel that fights are read from.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Message {
+    pub stamp: Option<Stamp>,
+    pub voice: Voice,
+    /// Tidied: no markup, `/me` or `shouts:`; plain spaces and apostrophes; composed accents; trimmed.
+    pub text: String,
+    /// Whether it was an emote rather than speech.
+    pub emote: bool,
+    /// For a continuation line, how many lines above it its record began; otherwise 0.
+    /// It then repeats that record's stamp and voice, and is never a roll.
+    pub continues: u64,
+    /// The roll, if the whole text is in one of the grammar's dice wordings.
+    pub roll: Option<Roll>,
+}
+
+/// Who a line says is speaking.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Voice {
+    Named(Speaker),
+    /// An emote with nothing to mark where the name ends: the text begins with it.
+    Unsplit,
+    /// The game itself.
+    Game,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Speaker {
+    /// The name shown, without decoration such as a realm or a rank sign.
+    pub name: String,
+    /// The account's name in lower case with dots for spaces, where the line shows it.
+    pub username: Option<String>,
+}
+
+/// The time on a line, as the game wrote it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Stamp {
+    /// Absent where the line has no date, or no year.
+    pub date: Option<NaiveDate>,
+    /// Month and day, where the line has them but no year.
+    pub month_day: Option<(u32, u32)>,
+    pub time: NaiveTime,
+}
+
+/// Seconds of the log's own time since it began. It never goes back.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Moment(pub u64);
+
+impl Moment {
+    pub(crate) fn seconds_since(self, earlier: Moment) -> u64 {
+        self.0.saturating_sub(earlier.0)
+    }
+}

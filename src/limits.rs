@@ -1,0 +1,22 @@
+//! Bounds on input, set well above real use. `docs/limits.md` states each one.
+
+/// Bytes in one line of a log.
+pub(crate) const LINE_BYTES: usize = 16 * 1024;
+/// Bytes in a message together with its continuation lines.
+pub(crate) const RECORD_BYTES: usize = 64 * 1024;
+/// Brackets open at once in a post.
+pub(crate) const BRACKET_DEPTH: usize = 16;
+/// Tags read from one post.
+pub(crate) const TAGS_IN_A_POST: usize = 32;
+/// Fighters in one fight.
+pub(crate) const FIGHTERS: usize = 40;
+/// Fights running at once in one log.
+pub(crate) const OPEN_FIGHTS: usize = 50;
+/// Chat lines that belong to one fight.
+pub(crate) const FIGHT_LINES: usize = 60_000;
+/// How many actions `(undo)` and `(reroll)` can always reach back.
+pub(crate) const UNDO_DEPTH: usize = 100;
+/// People remembered by name.
+pub(crate) const PEOPLE: usize = 5_000;
+/// People outside any fight whose rolls are remembered.
+pub(crate) const ROLLERS: usize = 60;
