@@ -11,4 +11,6 @@ mod place;
 
 mod source;
 
+mod yaml;
+
 pub use error::Error;

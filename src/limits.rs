@@ -20,3 +20,9 @@ pub(crate) const UNDO_DEPTH: usize = 100;
 pub(crate) const PEOPLE: usize = 5_000;
 /// People outside any fight whose rolls are remembered.
 pub(crate) const ROLLERS: usize = 60;
+/// Bytes in a YAML file.
+pub(crate) const YAML_BYTES: usize = 512 * 1024;
+/// Bytes that a YAML file's values take once its aliases are expanded.
+pub(crate) const YAML_EXPANDED_BYTES: usize = 4 * 1024 * 1024;
+/// Brackets in a YAML file that may be nested in one another.
+pub(crate) const YAML_BRACKETS: usize = 2_000;
