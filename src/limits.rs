@@ -26,3 +26,15 @@ pub(crate) const YAML_BYTES: usize = 512 * 1024;
 pub(crate) const YAML_EXPANDED_BYTES: usize = 4 * 1024 * 1024;
 /// Brackets in a YAML file that may be nested in one another.
 pub(crate) const YAML_BRACKETS: usize = 2_000;
+/// Moves held behind an early post.
+pub(crate) const QUEUED_MOVES: usize = 64;
+/// Fighters and bosses in a table file.
+pub(crate) const LISTED_FIGHTERS: usize = 2_000;
+/// Bytes in a dice wording.
+pub(crate) const WORDING_BYTES: usize = 1_000;
+/// Blanks and choices in a dice wording.
+pub(crate) const WORDING_BLANKS: usize = 60;
+/// Patterns or wordings in any one list of a grammar.
+pub(crate) const GRAMMAR_ENTRIES: usize = 200;
+/// Bytes that one of a grammar's regular expressions may take once compiled.
+pub(crate) const REGEX_BYTES: usize = 256 * 1024;

@@ -1,0 +1,111 @@
+//! The actions that deal damage, and the interrupts that follow a hit.
+
+use std::sync::Arc;
+
+use crate::rules::judge::{Contest, Judge};
+use crate::rules::{
+    Cause, Change, Ground, Purpose, Reach, Rule, Ruling, Seat, SpecialId, Trait, Verb, special,
+};
+
+/// An Attack or a hostile heal, which a shielder takes in the target's place.
+pub(super) fn direct(judge: &mut Judge<'_>, verb: Verb, target: Seat) {
+    let shielder = judge.board.shielder_of(target);
+    let Some(contest) = judge.contest(Purpose::Action, shielder.unwrap_or(target), &[]) else { return };
+    let headlines = match (verb, shielder) {
+        (Verb::Attack, None) => ["{actor} hits {target}", "{actor} misses {target}"],
+        (_, None) => ["{actor}'s hostile heal hits {target}", "{actor}'s hostile heal misses {target}"],
+        (_, Some(_)) => ["{actor} hits the shielder, {target}", "{actor} misses the shielder, {target}"],
+    };
+    strike(judge, verb, headlines, None, judge.damage(judge.board.rules.damage.attack), vec![contest]);
+}
+
+pub(super) fn aoe(judge: &mut Judge<'_>, targets: &[Seat]) {
+    let Some(contests) = judge.contests(Purpose::Action, targets, &[]) else { return };
+    judge.board[judge.actor].charge = None;
+    let headlines = ["{actor}'s AoE hits {target}", "{actor}'s AoE misses {target}"];
+    strike(judge, Verb::Aoe, headlines, None, judge.damage(judge.board.rules.damage.aoe), contests);
+}
+
+/// A card's special attack: direct if it has one target, and like an AoE if it has many.
+pub(super) fn special(judge: &mut Judge<'_>, id: SpecialId, targets: &[Seat]) {
+    let Some(special) = special::release(judge, id, targets) else { return };
+    let defender = |&target: &Seat| {
+        judge.board.shielder_of(target).filter(|_| special.reach == Reach::One).unwrap_or(target)
+    };
+    let defenders: Vec<Seat> = targets.iter().map(defender).collect();
+    let Some(contests) = judge.contests(Purpose::Action, &defenders, &[]) else { return };
+    special::spend(judge, &special);
+    strike(judge, Verb::Special(id), special::HEADLINES, Some(special.name), special.damage, contests);
+}
+
+fn strike(
+    judge: &mut Judge<'_>,
+    verb: Verb,
+    headlines: [&'static str; 2],
+    what: Option<Arc<str>>,
+    damage: u16,
+    contests: Vec<Contest>,
+) {
+    let mut charging = Vec::new();
+    for contest in contests {
+        let (hit, level, defender) = (contest.won(), contest.was_level(), contest.defender);
+        let mut ruling = opposed(judge, Rule::Action(verb), contest, headlines);
+        ruling.what.clone_from(&what);
+        match verb {
+            Verb::Attack | Verb::HostileHeal => ruling.rests_on(Ground::AssumedAttack),
+            Verb::Aoe if level => ruling.rests_on(Ground::AoeTies),
+            _ => {}
+        }
+        if hit {
+            judge.hurt(defender, damage, &mut ruling);
+            let fighter = &judge.board[defender];
+            let steady = fighter.card.as_ref().is_some_and(|card| card.has(Trait::CannotBeInterrupted));
+            charging.extend((fighter.charge.is_some() && !steady).then_some(defender));
+            if fighter.hp == 0 && fighter.card.as_ref().is_none_or(|card| card.hit_points.is_none()) {
+                ruling.rests_on(Ground::AssumedHitPoints);
+            }
+        }
+        judge.rulings.push(ruling);
+    }
+    interrupt(judge, verb, &charging);
+}
+
+fn interrupt(judge: &mut Judge<'_>, after: Verb, charging: &[Seat]) {
+    for contest in judge.contests(Purpose::Interrupt, charging, &[]).into_iter().flatten() {
+        let (won, defender) = (contest.won(), contest.defender);
+        let headlines =
+            ["{actor} interrupts {target}'s charge", "{actor} fails to interrupt {target}'s charge"];
+        let mut ruling = opposed(judge, Rule::Interrupt, contest, headlines);
+        if won {
+            judge.board[defender].charge = None;
+            ruling.change(defender, Change::LosesCharge);
+        }
+        if after == Verb::Aoe {
+            ruling.rests_on(Ground::AoeInterrupts);
+        }
+        judge.rulings.push(ruling);
+    }
+}
+
+pub(super) fn opposed(
+    judge: &Judge<'_>,
+    rule: Rule,
+    contest: Contest,
+    headlines: [&'static str; 2],
+) -> Ruling {
+    let level = contest.was_level();
+    let mut ruling = judge.contested(rule, contest, headlines);
+    if level {
+        ruling.rests_on(Ground::AssumedTies);
+    }
+    ruling
+}
+
+/// Marks the rulings in which a level bonus was added.
+pub(super) fn own_up(judge: &mut Judge<'_>) {
+    for ruling in &mut judge.rulings {
+        if ruling.dice.iter().flat_map(|die| &die.modifiers).any(|modifier| modifier.cause == Cause::Level) {
+            ruling.rests_on(Ground::AssumedLevelBonus);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Charge and Retreat: the ways into and out of Close Combat.
+
+use super::{attack, blow, defended, own_modifiers};
+use crate::rules::judge::Judge;
+use crate::rules::{
+    Action, Answer, Change, Ground, Input, Offer, Purpose, Refusal, Rule, Ruling, Seat, Test, Ties, Turn,
+    Verb, Want,
+};
+
+const CHARGE: Rule = Rule::Action(Verb::Charge);
+
+pub(super) fn charge(judge: &mut Judge<'_>, target: Seat) -> Result<(), Refusal> {
+    let actor = judge.actor;
+    let dodge = Want::optional(target, actor, Purpose::Action);
+    let choice = judge.inputs.iter().find_map(|input| match input {
+        Input::Answer(who, choice @ (Answer::Dodge | Answer::StandGround)) if *who == target => Some(*choice),
+        Input::Cast(cast) if cast.meets(&dodge) => Some(Answer::Dodge),
+        _ => None,
+    });
+    if let Some(&Input::Answer(who, answer @ (Answer::Dodge | Answer::StandGround))) = judge.inputs.last() {
+        if who != target {
+            return Err(Refusal::Illegal("is not the one being charged"));
+        } else if choice.is_some_and(|choice| choice != answer) {
+            return Err(Refusal::Illegal("has already answered the Charge"));
+        }
+    }
+    match choice {
+        Some(Answer::Dodge) => dodged(judge, target),
+        None if !judge.lapsed() => {
+            judge.awaits_option = true;
+            judge
+                .offers
+                .extend([Answer::Dodge, Answer::StandGround].map(|answer| Offer { who: target, answer }));
+            judge.die(Want::optional(actor, target, Purpose::Action), &[]);
+            judge.die(dodge, &[]);
+            blow::await_dice(judge, &[target])
+        }
+        _ => {
+            let mut ruling = judge.ruling(CHARGE, "{actor} charges {target}, who stands ground").on(target);
+            if choice.is_none() {
+                ruling.headline = "{actor} charges {target}, whose answer lapses, so they stand ground";
+                ruling.rests_on(Ground::SilenceStandsGround);
+            }
+            enter(judge, target, ruling);
+            blow::settle(judge, None)
+        }
+    }
+}
+
+fn dodged(judge: &mut Judge<'_>, target: Seat) -> Result<(), Refusal> {
+    let modifiers = own_modifiers(judge, Some(Verb::Charge));
+    let Some(contest) = judge.contest(Purpose::Action, target, &modifiers) else {
+        return blow::await_dice(judge, &[target]);
+    };
+    let (won, declined) = (contest.won(), contest.totals().1.is_none());
+    let headlines = ["{actor}'s charge catches {target}", "{actor}'s charge is dodged by {target}"];
+    let mut ruling = defended(judge, CHARGE, contest, headlines);
+    if declined {
+        ruling.rests_on(Ground::SilenceStandsGround);
+    }
+    if !won {
+        judge.rulings.push(ruling);
+        return blow::settle(judge, None);
+    }
+    enter(judge, target, ruling);
+    free_melee(judge, target)
+}
+
+fn enter(judge: &mut Judge<'_>, target: Seat, mut ruling: Ruling) {
+    judge.board.join_group(judge.actor, target);
+    ruling.change(judge.actor, Change::EntersCloseCombat);
+    judge.rulings.push(ruling);
+}
+
+fn free_melee(judge: &mut Judge<'_>, target: Seat) -> Result<(), Refusal> {
+    let actor = judge.actor;
+    let swing = Want::optional(actor, target, Purpose::FreeMelee);
+    let swung = judge.cast(&swing);
+    let started = judge.answers().any(|given| given == (actor, Answer::FreeMelee))
+        || swung.is_some_and(|cast| cast.face.is_some())
+        || judge.cast(&Want::optional(target, actor, Purpose::FreeMelee)).is_some();
+    if started {
+        return attack::melee(judge, target, Purpose::FreeMelee);
+    }
+    if swung.is_some() || judge.lapsed() {
+        judge.rulings.push(judge.ruling(Rule::Lapse, "{actor}'s free Melee on {target} lapses").on(target));
+        return blow::settle(judge, None);
+    }
+    judge.awaits_option = true;
+    judge.wants.push(swing);
+    judge.offers.push(Offer { who: actor, answer: Answer::FreeMelee });
+    blow::await_dice(judge, &[target])
+}
+
+/// Reads the charger's `(melee)` as the free Melee, while that is on offer or being rolled.
+pub(in crate::rules) fn as_free_melee(turn: &Turn, action: &Action) -> Option<Answer> {
+    let target = turn.action.as_ref()?.targets.first()?;
+    let fits = matches!(action.verb, Verb::Melee | Verb::Attack)
+        && action.targets.iter().all(|named| named == target);
+    (fits && turn.wants.iter().any(|want| want.purpose == Purpose::FreeMelee)).then_some(Answer::FreeMelee)
+}
+
+pub(super) fn retreat(judge: &mut Judge<'_>) {
+    let actor = judge.actor;
+    let modifiers = own_modifiers(judge, Some(Verb::Retreat));
+    let others: Vec<Seat> = judge.board.close_to(actor).collect();
+    let against = crate::rules::only(others.iter().copied());
+    let own = judge.die(Want { against, ..Want::alone(actor, Purpose::Action) }, &modifiers);
+    let (mut dice, mut silent) = (Vec::new(), Vec::new());
+    for other in others {
+        let modifiers = judge.board[other].marks.off_turn_modifiers();
+        match judge.die(Want::optional(other, actor, Purpose::Action), &modifiers) {
+            Some(die) => dice.push(die),
+            None => silent.push(other),
+        }
+    }
+    judge.awaits_option = !silent.is_empty();
+    let Some(own) = own.filter(|_| silent.is_empty() || judge.lapsed()) else { return };
+    let total = own.total();
+    let away = total.is_some() && dice.iter().all(|die| die.total() <= total);
+    let headline = if away { "{actor} retreats" } else { "{actor} fails to retreat" };
+    let mut ruling = judge.ruling(Rule::Action(Verb::Retreat), headline);
+    for die in dice.iter().filter(|die| die.face.is_some() && die.total() <= total) {
+        if judge.board[die.who].marks.lose_roll() {
+            ruling.rests_on(Ground::GuardLosesRoll);
+        }
+    }
+    if away {
+        ruling.change(actor, Change::LeavesCloseCombat);
+        judge.board.leave_group(actor, &mut ruling);
+    }
+    dice.insert(0, own);
+    judge.rulings.push(Ruling { dice, test: Some(Test::Contest(Ties::Attacker)), ..ruling });
+    let lapse = |who| {
+        Ruling::new(Rule::Lapse, "{actor}'s chance to contest {target}'s Retreat lapses").by(who).on(actor)
+    };
+    judge.rulings.extend(silent.into_iter().map(lapse));
+}

@@ -1,0 +1,340 @@
+//! Rules files: the built-in figures, and house rules that extend them.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU16;
+use std::path::Path;
+
+use encoding_rs::Encoding;
+use serde::Deserialize;
+
+use super::ruleset::LevelBonus;
+use super::{Ground, Initiative, RuleSet, System, Ties, TurnOrder, Word};
+use crate::Error;
+use crate::yaml::{self, Document, Version};
+
+const LONGEST_CHAIN: usize = 8;
+
+/// A rules file, or the `rules:` section of a table file.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Figures {
+    version: Option<Version>,
+    extends: Option<String>,
+    name: Option<String>,
+    die: Option<NonZeroU16>,
+    hit_points: Option<NonZeroU16>,
+    #[serde(default)]
+    damage: BTreeMap<Blow, u16>,
+    heal_above: Option<i16>,
+    heal_amount: Option<u16>,
+    recover_at_least: Option<i16>,
+    recover_amount: Option<u16>,
+    bonus_per_level: Option<u16>,
+    bonus_from_level: Option<BTreeMap<u16, i16>>,
+    ties: Option<Ties>,
+    turn_order: Option<TurnOrder>,
+    initiative: Option<Initiative>,
+    typed_rolls: Option<bool>,
+    natural: Option<bool>,
+    #[serde(default)]
+    minutes: BTreeMap<Timeout, NonZeroU16>,
+    #[serde(default)]
+    tags: BTreeMap<String, Vec<String>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Blow {
+    Attack,
+    Melee,
+    Backlash,
+    Ranged,
+    Aoe,
+    Blow,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Timeout {
+    Skip,
+    Idle,
+    Rolls,
+    Reopen,
+}
+
+/// House rules as written, to be laid over a rule set once the game is known.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct HouseRules(Figures);
+
+impl HouseRules {
+    /// Lays them over the rule set that the user `chose`, else the one they extend, else the game's `default`.
+    pub(crate) fn resolve(
+        &self,
+        document: &Document,
+        chose: Option<&str>,
+        default: &str,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<RuleSet, Error> {
+        let Some(chosen) = chose else { return self.0.resolve(document, default, encoding, 0) };
+        self.0.extend(RuleSet::load(chosen, default, encoding)?, document)
+    }
+}
+
+impl RuleSet {
+    /// A built-in rule set by its id, or house rules from a file.
+    pub(crate) fn load(
+        name_or_file: &str,
+        default: &str,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, Error> {
+        load(name_or_file, Path::new(""), default, encoding, 0)
+    }
+}
+
+fn load(
+    name: &str,
+    folder: &Path,
+    default: &str,
+    encoding: Option<&'static Encoding>,
+    depth: usize,
+) -> Result<RuleSet, Error> {
+    if yaml::names_a_file(name) {
+        let document = Document::read(&folder.join(name), encoding)?;
+        let figures: Figures = document.parse()?;
+        if figures.version.is_none() {
+            return Err(document.error_at(
+                "",
+                "the version is missing",
+                "begin the file with the line `version: 1`",
+            ));
+        }
+        return figures.resolve(&document, default, encoding, depth + 1);
+    }
+    let system = System::ALL.into_iter().find(|system| system.id().eq_ignore_ascii_case(name.trim()));
+    built_in(system.ok_or_else(|| {
+        Error::new(format!("There is no rule set called {name:?}."))
+            .fix("Use dice-combat or dice-102, or the path of a rules file that ends in .yaml.")
+    })?)
+}
+
+fn built_in(system: System) -> Result<RuleSet, Error> {
+    use Ground::{AssumedAttack, AssumedHealingCap, AssumedHitPoints, AssumedLevelBonus, AssumedTies};
+    let (text, assumed) = match system {
+        System::DiceCombat => (include_str!("../../rulesets/dice-combat.yaml"), vec![]),
+        System::Dice102 => (
+            include_str!("../../rulesets/dice-102.yaml"),
+            vec![AssumedHitPoints, AssumedAttack, AssumedLevelBonus, AssumedTies, AssumedHealingCap],
+        ),
+    };
+    let mut rules = RuleSet {
+        system,
+        name: String::new(),
+        die: 0,
+        hit_points: 0,
+        damage: Default::default(),
+        mending: Default::default(),
+        level_bonus: LevelBonus::None,
+        ties: Ties::Defender,
+        turn_order: None,
+        initiative: Initiative::Roll,
+        typed_rolls: true,
+        natural: true,
+        seconds: Default::default(),
+        spellings: Vec::new(),
+        assumed: Vec::new(),
+        house_rules: Vec::new(),
+    };
+    for (name, text) in [("common", include_str!("../../rulesets/common.yaml")), (system.id(), text)] {
+        let document = Document::new(name, text)?;
+        document.parse::<Figures>()?.lay_over(&mut rules, &document)?;
+    }
+    Ok(RuleSet { assumed, house_rules: Vec::new(), ..rules })
+}
+
+impl Figures {
+    fn resolve(
+        &self,
+        document: &Document,
+        default: &str,
+        encoding: Option<&'static Encoding>,
+        depth: usize,
+    ) -> Result<RuleSet, Error> {
+        if depth > LONGEST_CHAIN {
+            return Err(document.error_at(
+                "extends",
+                "these rules extend themselves",
+                "extend dice-combat or dice-102",
+            ));
+        }
+        let base = self.extends.as_deref().unwrap_or(default);
+        let folder = document
+            .path()
+            .and_then(Path::parent)
+            .filter(|_| self.extends.is_some())
+            .unwrap_or(Path::new(""));
+        let rules = load(base, folder, default, encoding, depth).map_err(|error| match self.extends {
+            Some(_) if !yaml::names_a_file(base) => document.error_at(
+                "extends",
+                format!("there is no rule set called {base:?}"),
+                "use dice-combat or dice-102",
+            ),
+            _ => error,
+        })?;
+        self.extend(rules, document)
+    }
+
+    fn extend(&self, mut rules: RuleSet, document: &Document) -> Result<RuleSet, Error> {
+        self.check_fit(&rules, document)?;
+        self.lay_over(&mut rules, document)?;
+        Ok(rules)
+    }
+
+    /// Refuses a figure that the rule set would never use, since its author expects it to matter.
+    fn check_fit(&self, rules: &RuleSet, document: &Document) -> Result<(), Error> {
+        let dice_102 = [
+            ("heal_above", self.heal_above.is_some()),
+            ("heal_amount", self.heal_amount.is_some()),
+            ("bonus_per_level", self.bonus_per_level.is_some()),
+            ("bonus_from_level", self.bonus_from_level.is_some()),
+            ("attack", self.damage.contains_key(&Blow::Attack)),
+        ];
+        let dice_combat = [
+            ("recover_at_least", self.recover_at_least.is_some()),
+            ("recover_amount", self.recover_amount.is_some()),
+            ("melee", self.damage.contains_key(&Blow::Melee)),
+            ("backlash", self.damage.contains_key(&Blow::Backlash)),
+            ("ranged", self.damage.contains_key(&Blow::Ranged)),
+            ("blow", self.damage.contains_key(&Blow::Blow)),
+        ];
+        let (foreign, other) = match rules.system {
+            System::DiceCombat => (&dice_102[..], System::Dice102),
+            System::Dice102 => (&dice_combat[..], System::DiceCombat),
+        };
+        if let Some((key, _)) = foreign.iter().find(|(_, given)| *given) {
+            let problem = format!("{} has no `{key}`", rules.system.id());
+            return Err(document.error_at(
+                &format!("{key}:"),
+                problem,
+                format!("remove it, or write `extends: {}`", other.id()),
+            ));
+        }
+        if self.bonus_per_level.is_some() && self.bonus_from_level.is_some() {
+            return Err(document.error_at(
+                "bonus_from_level",
+                "the level bonus is given twice",
+                "remove `bonus_per_level`",
+            ));
+        }
+        if self.die.is_some_and(|die| die.get() < 2) {
+            return Err(document.error_at(
+                "die:",
+                "a die has at least two faces",
+                "for a d20, write `die: 20`",
+            ));
+        }
+        Ok(())
+    }
+
+    fn lay_over(&self, rules: &mut RuleSet, document: &Document) -> Result<(), Error> {
+        let mut notes = Vec::new();
+        let mut note =
+            |key: &str, value: &dyn std::fmt::Debug| notes.push(format!("{key}: {value:?}").to_lowercase());
+        macro_rules! lay {
+            ($($key:ident => $target:expr, $convert:expr;)*) => {$(
+                if let Some(value) = self.$key.clone() {
+                    note(stringify!($key), &value);
+                    $target = $convert(value);
+                }
+            )*};
+        }
+        lay! {
+            die => rules.die, |die: NonZeroU16| i32::from(die.get());
+            hit_points => rules.hit_points, NonZeroU16::get;
+            heal_above => rules.mending.at_least, |above| i32::from(above) + 1;
+            heal_amount => rules.mending.amount, u16::from;
+            recover_at_least => rules.mending.at_least, i32::from;
+            recover_amount => rules.mending.amount, u16::from;
+            bonus_per_level => rules.level_bonus, LevelBonus::PerLevel;
+            bonus_from_level => rules.level_bonus, LevelBonus::FromLevel;
+            ties => rules.ties, Ties::from;
+            turn_order => rules.turn_order, Some;
+            initiative => rules.initiative, Initiative::from;
+            typed_rolls => rules.typed_rolls, bool::from;
+            natural => rules.natural, bool::from;
+        }
+        for (blow, &amount) in &self.damage {
+            note(&format!("{blow:?} damage"), &amount);
+            *match blow {
+                Blow::Attack => &mut rules.damage.attack,
+                Blow::Melee => &mut rules.damage.melee,
+                Blow::Backlash => &mut rules.damage.backlash,
+                Blow::Ranged => &mut rules.damage.ranged,
+                Blow::Aoe => &mut rules.damage.aoe,
+                Blow::Blow => &mut rules.damage.blow,
+            } = amount;
+        }
+        for (timeout, minutes) in &self.minutes {
+            note(&format!("{timeout:?} minutes"), minutes);
+            *match timeout {
+                Timeout::Skip => &mut rules.seconds.skip,
+                Timeout::Idle => &mut rules.seconds.idle,
+                Timeout::Rolls => &mut rules.seconds.rolls,
+                Timeout::Reopen => &mut rules.seconds.reopen,
+            } = u64::from(minutes.get()) * 60;
+        }
+        for (tag, spellings) in &self.tags {
+            note(&format!("spellings of {tag}"), spellings);
+            add_spellings(rules, tag, spellings, document)?;
+        }
+        rules.house_rules.extend(notes);
+        rules.name = self.name.clone().unwrap_or_else(|| rules.name.clone());
+        rules.assumed.retain(|ground| match ground {
+            Ground::AssumedHitPoints => self.hit_points.is_none(),
+            Ground::AssumedAttack => self.die.is_none() && !self.damage.contains_key(&Blow::Attack),
+            Ground::AssumedLevelBonus => self.bonus_per_level.is_none() && self.bonus_from_level.is_none(),
+            Ground::AssumedTies => self.ties.is_none(),
+            _ => true,
+        });
+        Ok(())
+    }
+}
+
+fn add_spellings(
+    rules: &mut RuleSet,
+    tag: &str,
+    spellings: &[String],
+    document: &Document,
+) -> Result<(), Error> {
+    let word = Word::deserialize(serde::de::value::StrDeserializer::<serde::de::value::Error>::new(tag));
+    let is_house_rule = rules.die != 0 && !rules.name.is_empty();
+    let word =
+        word.ok().filter(|word| !is_house_rule || rules.spellings.iter().any(|(known, _)| known == word));
+    let Some(word) = word else {
+        let problem = format!("{} has no tag called `{tag}`", rules.system.id());
+        return Err(document.error_at(
+            &format!("{tag}:"),
+            problem,
+            "use the tag's plain name, such as `attack` or `no-roll`",
+        ));
+    };
+    for spelling in spellings {
+        let tidy = spelling.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        if tidy.is_empty() || tidy.contains(['(', ')', '[', ']']) {
+            return Err(document.error_at(
+                spelling,
+                "this cannot be a tag's spelling",
+                "give a word or two, without brackets",
+            ));
+        }
+        if rules.spellings.iter().any(|(other, known)| *known == tidy && *other != word) {
+            return Err(document.error_at(
+                spelling,
+                format!("`{tidy}` already means another tag"),
+                "choose another word",
+            ));
+        }
+        rules.spellings.push((word, tidy));
+    }
+    Ok(())
+}

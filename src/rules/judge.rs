@@ -1,0 +1,257 @@
+//! What both rule sets need while judging one turn: finding dice, contests, and the turn's end.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::board::Charge;
+use super::{
+    Action, Answer, Board, Cast, Cause, Change, Die, Ground, Input, Modifier, Offer, Purpose, Refusal, Rule,
+    Ruling, Seat, Stage, Test, Ties, Turn, Verb, Want,
+};
+
+pub(super) struct Judge<'a> {
+    /// The board as the rulings so far leave it.
+    pub board: Board,
+    pub actor: Seat,
+    pub action: Option<Action>,
+    pub inputs: &'a [Input],
+    pub wants: Vec<Want>,
+    pub offers: Vec<Offer>,
+    pub rulings: Vec<Ruling>,
+    /// Set when what comes of the action waits on an option.
+    pub awaits_option: bool,
+    /// Set when nothing more may be done this turn, whatever the card allows.
+    pub turn_is_spent: bool,
+    began_charging: bool,
+}
+
+/// A contest with all of its dice in.
+pub(super) struct Contest {
+    pub defender: Seat,
+    /// How the actor fared. A tie stays one only where the defender wins ties.
+    pub result: Ordering,
+    dice: Vec<Die>,
+    ties: Ties,
+}
+
+impl Contest {
+    pub fn won(&self) -> bool {
+        self.result == Ordering::Greater
+    }
+
+    /// The deciding totals, the actor's first.
+    pub fn totals(&self) -> (Option<i32>, Option<i32>) {
+        match &self.dice[..] {
+            [.., actor, defender] => (actor.total(), defender.total()),
+            _ => (None, None),
+        }
+    }
+
+    pub fn was_level(&self) -> bool {
+        let (actor, defender) = self.totals();
+        actor.is_some() && actor == defender
+    }
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(board: &Board, actor: Seat, inputs: &'a [Input]) -> Result<Self, Refusal> {
+        let declared = inputs.iter().find_map(|input| match input {
+            Input::Act(action) => Some(action),
+            _ => None,
+        });
+        Ok(Self {
+            action: declared.map(|action| board.declare(actor, action)).transpose()?,
+            board: board.clone(),
+            actor,
+            inputs,
+            wants: Vec::new(),
+            offers: Vec::new(),
+            rulings: Vec::new(),
+            awaits_option: false,
+            turn_is_spent: false,
+            began_charging: false,
+        })
+    }
+
+    pub fn passed(&self) -> bool {
+        self.inputs.contains(&Input::Pass)
+    }
+
+    pub fn lapsed(&self) -> bool {
+        self.inputs.iter().any(|input| matches!(input, Input::Lapse | Input::Pass))
+    }
+
+    pub fn answers(&self) -> impl Iterator<Item = (Seat, Answer)> + use<'a> {
+        self.inputs.iter().filter_map(|input| match input {
+            Input::Answer(who, answer) => Some((*who, *answer)),
+            _ => None,
+        })
+    }
+
+    pub fn cast(&self, want: &Want) -> Option<&'a Cast> {
+        self.inputs.iter().find_map(|input| match input {
+            Input::Cast(cast) if cast.meets(want) => Some(cast),
+            _ => None,
+        })
+    }
+
+    /// The die for `want`. If it has not come, the turn now wants it.
+    pub fn die(&mut self, want: Want, modifiers: &[Modifier]) -> Option<Die> {
+        let Some(cast) = self.cast(&want) else {
+            if want.required || !self.lapsed() {
+                self.wants.push(want);
+            }
+            return None;
+        };
+        let card = self.board[want.who].card.as_ref().map_or(0, |card| i32::from(card.bonus));
+        let standing = [
+            Modifier { by: cast.level_bonus, cause: Cause::Level },
+            Modifier { by: card, cause: Cause::Card },
+        ];
+        let applies = |modifier: &Modifier| modifier.by != 0 && cast.face.is_some();
+        let modifiers = standing.iter().chain(modifiers).copied().filter(applies).collect();
+        Some(Die {
+            who: want.who,
+            face: cast.face,
+            modifiers,
+            place: cast.place.clone(),
+            source: cast.source,
+        })
+    }
+
+    /// The actor against `defender`, rolled again on a tie if the house rules say so.
+    pub fn contest(&mut self, purpose: Purpose, defender: Seat, modifiers: &[Modifier]) -> Option<Contest> {
+        let ties = self.board.rules.ties;
+        let defence = self.board[defender].marks.off_turn_modifiers();
+        let mut dice = Vec::with_capacity(2);
+        for round in 0..=u8::MAX {
+            let shared = round == 0 && purpose != Purpose::Interrupt;
+            let want =
+                |who, against| Want { who, against: Some(against), purpose, round, required: true, shared };
+            let attack = self.die(want(self.actor, defender), modifiers);
+            let defend = self.die(want(defender, self.actor), &defence);
+            let (attack, defend) = attack.zip(defend)?;
+            let result = match (attack.total(), defend.total()) {
+                (None, _) => Ordering::Less,
+                (attack, defend) => attack.cmp(&defend),
+            };
+            dice.extend([attack, defend]);
+            match (result, ties) {
+                (Ordering::Equal, Ties::Reroll) => {}
+                (Ordering::Equal, Ties::Attacker) => {
+                    return Some(Contest { defender, result: Ordering::Greater, dice, ties });
+                }
+                _ => return Some(Contest { defender, result, dice, ties }),
+            }
+        }
+        Some(Contest { defender, result: Ordering::Equal, dice, ties })
+    }
+
+    /// One contest with each target, or none until every die is in.
+    pub fn contests(
+        &mut self,
+        purpose: Purpose,
+        targets: &[Seat],
+        modifiers: &[Modifier],
+    ) -> Option<Vec<Contest>> {
+        let all: Vec<_> = targets.iter().map(|&target| self.contest(purpose, target, modifiers)).collect();
+        all.into_iter().collect()
+    }
+
+    pub fn ruling(&self, rule: Rule, headline: &'static str) -> Ruling {
+        Ruling::new(rule, headline).by(self.actor)
+    }
+
+    /// The ruling on a contest, with the headline for a win or for anything else.
+    pub fn contested(&self, rule: Rule, contest: Contest, [won, lost]: [&'static str; 2]) -> Ruling {
+        let ruling = self.ruling(rule, if contest.won() { won } else { lost }).on(contest.defender);
+        Ruling { test: Some(Test::Contest(contest.ties)), dice: contest.dice, ..ruling }
+    }
+
+    /// The actor's own roll against a fixed figure: the ruling, and whether it was reached.
+    pub fn test(
+        &mut self,
+        (rule, purpose): (Rule, Purpose),
+        at_least: i32,
+        modifiers: &[Modifier],
+        [made, failed]: [&'static str; 2],
+    ) -> Option<(Ruling, bool)> {
+        let die = self.die(Want::alone(self.actor, purpose), modifiers)?;
+        let reached = die.total().is_some_and(|total| total >= at_least);
+        let ruling = self.ruling(rule, if reached { made } else { failed });
+        Some((Ruling { test: Some(Test::AtLeast(at_least)), dice: vec![die], ..ruling }, reached))
+    }
+
+    /// What the actor's ordinary attack deals, where the rule set's figure is `usual`.
+    pub fn damage(&self, usual: u16) -> u16 {
+        self.board[self.actor].card.as_ref().and_then(|card| card.damage).unwrap_or(usual)
+    }
+
+    pub fn hurt(&mut self, victim: Seat, damage: u16, ruling: &mut Ruling) {
+        self.board.set_hp(victim, self.board[victim].hp.saturating_sub(damage), ruling);
+    }
+
+    pub fn heal(&mut self, patient: Seat, amount: u16, ruling: &mut Ruling) {
+        self.board.set_hp(patient, self.board[patient].hp.saturating_add(amount), ruling);
+    }
+
+    /// Whether the actor holds a charge that can be released as `verb`.
+    pub fn has_charged(&self, verb: Verb) -> bool {
+        self.board[self.actor]
+            .charge
+            .as_ref()
+            .is_some_and(|charge| charge.fits.is_none_or(|fits| fits == verb))
+    }
+
+    /// Spends the rest of the turn on charging, for the action `fits` or for any.
+    pub fn begin_charge(&mut self, fits: Option<Verb>, targets: &[Seat], mut ruling: Ruling) {
+        self.board[self.actor].charge = Some(Charge { fits, targets: targets.to_vec() });
+        ruling.change(self.actor, Change::Charges);
+        self.began_charging = true;
+        self.turn_is_spent = true;
+        self.rulings.push(ruling);
+    }
+
+    pub fn finish(mut self) -> Turn {
+        if self.passed() {
+            self.wants.clear();
+            self.turn_is_spent = true;
+        }
+        if self.lapsed() {
+            self.offers.clear();
+        }
+        let stage = match &self.action {
+            _ if self.turn_is_spent && self.wants.is_empty() => Stage::Ruled,
+            None => Stage::Undeclared,
+            Some(_) if self.wants.iter().any(|want| want.required) => Stage::Open,
+            Some(_) if self.awaits_option && !self.lapsed() => Stage::Offered,
+            Some(_) => Stage::Ruled,
+        };
+        let fighter = &self.board[self.actor];
+        let actions_left =
+            fighter.card.as_ref().is_some_and(|card| fighter.actions_taken < card.extra_actions);
+        let again = actions_left && !self.turn_is_spent && self.board.is_standing(self.actor);
+        if stage == Stage::Ruled && again {
+            self.board[self.actor].actions_taken += 1;
+        } else if stage == Stage::Ruled {
+            self.end_turn();
+        }
+        let assumed = &self.board.rules.assumed;
+        let holds = |ground: &Ground| !ground.is_assumed() || assumed.contains(ground);
+        self.rulings.iter_mut().for_each(|ruling| ruling.grounds.retain(holds));
+        let landed = self.rulings.iter().any(|ruling| ruling.rule != Rule::LockdownCheck);
+        let Self { action, wants, offers, rulings, board, .. } = self;
+        Turn { stage, action, wants, offers, rulings, landed, again, after: Arc::new(board) }
+    }
+
+    fn end_turn(&mut self) {
+        let fighter = &mut self.board[self.actor];
+        fighter.actions_taken = 0;
+        fighter.marks.end_turn();
+        fighter.cooldowns.iter_mut().for_each(|(_, turns)| *turns = turns.saturating_sub(1));
+        fighter.cooldowns.retain(|&(_, turns)| turns > 0);
+        if !self.began_charging {
+            fighter.charge = None;
+        }
+    }
+}
