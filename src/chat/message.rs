@@ -1,8 +1,10 @@
 //! What one line of a log turns out to be.
 
+use std::fmt;
+
 use chrono::{NaiveDate, NaiveTime};
 
-use crate::notation::Roll;
+use crate::notation::{Roll, Roller};
 
 /// How a grammar read one line.
 #[derive(Debug, Clone, PartialEq)]
@@ -80,5 +82,50 @@ pub(crate) struct Moment(pub u64);
 impl Moment {
     pub(crate) fn seconds_since(self, earlier: Moment) -> u64 {
         self.0.saturating_sub(earlier.0)
+    }
+}
+
+impl PassedOver {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Blank => "blank",
+            Self::Private => "private",
+            Self::OtherChannel => "other channel",
+            Self::Noise => "noise",
+            Self::Unrecognised => "unrecognised",
+            Self::TooLong => "too long",
+        }
+    }
+}
+
+impl fmt::Display for Speaker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)?;
+        self.username.iter().try_for_each(|username| write!(f, " ({username})"))
+    }
+}
+
+/// The form that a grammar's examples are written in.
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Message { voice, text, emote, roll, .. } = match self {
+            Self::Message(message) => message,
+            Self::Owner(name) => return write!(f, "owner: {name}"),
+            Self::PassedOver(why) => return f.write_str(why.name()),
+        };
+        match (roll, voice) {
+            (Some(roll), _) => match (&roll.roller, voice) {
+                (Roller::Named { name, username }, _) => {
+                    write!(f, "roll: {} {roll}", Speaker { name: name.clone(), username: username.clone() })
+                }
+                (Roller::Speaker, Voice::Named(speaker)) => write!(f, "roll: {speaker} {roll}"),
+                _ => write!(f, "roll: the owner {roll}"),
+            },
+            (None, Voice::Named(speaker)) => {
+                write!(f, "{speaker} {}: {text}", if *emote { "emotes" } else { "says" })
+            }
+            (None, Voice::Unsplit) => write!(f, "emote: {text}"),
+            (None, Voice::Game) => write!(f, "game: {text}"),
+        }
     }
 }

@@ -1,5 +1,19 @@
 //! A line becomes a message, by a grammar file. Knows nothing of fights.
 
+mod clock;
+mod dice;
+mod file;
+mod grammar;
 mod message;
+mod reading;
+mod shelf;
+mod shortcut;
+mod stamp;
+mod tidy;
 
+pub(crate) use clock::Clock;
+pub(crate) use grammar::Grammar;
 pub(crate) use message::{Line, Message, Moment, PassedOver, Speaker, Stamp, Voice};
+pub(crate) use reading::Chat;
+pub(crate) use shelf::Grammars;
+pub(crate) use tidy::plain;

@@ -1,5 +1,13 @@
 //! Tags and rolls, parsed with nom. Syntax only: names stay text, and nothing here judges a move.
 
+mod lexicon;
 mod roll;
+mod tag;
+mod template;
+mod wording;
 
+pub(crate) use lexicon::{Lexicon, inflections};
 pub(crate) use roll::{Against, Range, Roll, Roller, Throw};
+pub(crate) use tag::{Bracketed, Directive, Tag, read_post, sides, split_list};
+pub(crate) use template::escape;
+pub(crate) use wording::{Worded, Wording};

@@ -1,5 +1,7 @@
 //! A roll as a line states it.
 
+use std::fmt;
+
 /// A line in one of a grammar's dice wordings.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Roll {
@@ -8,6 +10,8 @@ pub(crate) struct Roll {
     pub against: Option<Against>,
     /// The player's own words for what the roll was for. It holds no tags.
     pub reason: Option<String>,
+    /// Whether the wording is one that the game shows as ordinary chat, so that anyone could type it.
+    pub typed: bool,
 }
 
 /// Whose roll a line says it is.
@@ -47,6 +51,12 @@ impl Throw {
     pub(crate) fn bare(face: i32) -> Self {
         Self { face, range: None, bonus: None, adds_up: true }
     }
+
+    /// Whether one die with this many faces could have given it.
+    pub(crate) fn is_of_die(self, faces: i32) -> bool {
+        let stated = self.range.is_none_or(|range| range == Range { low: 1, high: faces, dice: 1 });
+        stated && self.adds_up && (1..=faces).contains(&self.face)
+    }
 }
 
 /// The lowest and highest result of a die. Several dice added together, `2d6`, are `2..=12` with `dice` 2.
@@ -55,4 +65,21 @@ pub(crate) struct Range {
     pub low: i32,
     pub high: i32,
     pub dice: u16,
+}
+
+/// `67+5 of 1-100 against Bob 38 of 1-100`, without the roller.
+impl fmt::Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.throw)?;
+        self.against.iter().try_for_each(|against| write!(f, " against {} {}", against.name, against.throw))
+    }
+}
+
+impl fmt::Display for Throw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.face)?;
+        self.bonus.iter().try_for_each(|bonus| write!(f, "{bonus:+}"))?;
+        self.range.iter().try_for_each(|range| write!(f, " of {}-{}", range.low, range.high))?;
+        f.write_str(if self.adds_up { "" } else { ", which does not add up" })
+    }
 }

@@ -1,0 +1,75 @@
+# Second Life and OpenSim: the nearby chat transcript. docs/grammars.md explains each key.
+version: 1
+name: second-life
+title: Second Life
+rules: dice-102
+chat_box: 1023
+logging_help: >-
+  In Firestorm, tick Preferences > Privacy > Logs & Transcripts > "Save nearby chat transcript".
+
+files: ['chat.txt', 'chat-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].txt']
+private_beside: [settings_per_account.xml, conversation.log, 'Firestorm*', SecondLife, '.firestorm*', .secondlife]
+folders:
+  - '{appdata}/Firestorm*/*'
+  - '{appdata}/SecondLife/*'
+  - '{home}/Library/Application Support/Firestorm*/*'
+  - '{home}/Library/Application Support/SecondLife/*'
+  - '{home}/.firestorm*/*'
+  - '{home}/.secondlife/*'
+
+signs:
+  - '\[\d{4}/\d\d?/\d\d? \d?\d:\d\d[^\]]*\] +[^<*\s]'
+  - '\[[\d/: ]+(?:[AP]M)?\]  [^<*\s]'
+  - '[^\s\d<][^:]*(?:\([a-z0-9.]+\): |: /me[ ''])'
+stamps:
+  - '\[(?:(?<year>\d{4})[/-](?<month>\d\d?)[/-](?<day>\d\d?) )?(?<hour>\d?\d):(?<minute>\d\d)(?::(?<second>\d\d))?(?: (?<half>[AaPp])[Mm])?\] +'
+  - '\[(?<month_or_day>\d\d?)/(?<day_or_month>\d\d?)/(?<year>\d{4}) (?<hour>\d?\d):(?<minute>\d\d)(?::(?<second>\d\d))?(?: (?<half>[AaPp])[Mm])?\] +'
+unstamped: read
+continuation: ' '
+
+lines:
+  - {kind: private, shape: 'IM(?:%3A|:) '}
+  - {kind: game, shape: '(?:Second Life|Grid):'}
+  - {kind: speech, shape: '(?<name>[^:]+):'}
+names:
+  - '(?<name>.+) \((?<username>[A-Za-z0-9_-]+?)(?: Resident|\.resident)\)'
+  - '(?<name>.+) \((?<username>[A-Za-z0-9_-]+(?:[. ][A-Za-z0-9_-]+)?)\)'
+  - '(?<name>(?<username>[A-Za-z0-9_-]+)) Resident'
+escapes: {'%3A': ':'}
+lead_ins: ['shouts:', 'whispers:']
+emote_marks: ['/me']
+translated: true
+
+dice_objects: [Crystalgate Dice, Revenland RP Dice]
+dice:
+  # GPHUD, which speaks as the character.
+  - >-
+    rolled against {target}, using {dice}{(+bias {bonus})|},
+    scoring {{total} ({face}+{bonus})|{face} ({face})},
+    versus {target_dice}{(+bias {target_bonus})|},
+    scoring {{target_total} ({target_face}+{target_bonus})|{target_face} ({target_face})}
+    for {reason}, and {SUCCEEDED|FAILED}! ({total}v{target_total}){ - Health {any}| damaging {any}|}
+  - 'rolled {dice} {(with bias {bonus}) |}for {reason}, and rolled {{total} ({face}+{bonus})|{face} ({face})|{total}}'
+  - '{who} rolled {a|an} {face} {({total} if you include their level) |}for {reason}'
+  - '{who} rolls a {dice}: {total}'
+  - '{who} rolls {a|an} {sides} sided dice, and gets {a|an} {face}'
+  # Firestorm's rolld. Its line for each single die is passed over, since this one holds the whole roll.
+  - 'Total result for {dice}: {total}'
+
+examples:
+  - {line: '[2025/03/14 18:22]  Wren Ash (wren.oak): /me waits (charging)', reads: 'Wren Ash (wren.oak) emotes: waits (charging)'}
+  - {line: '[2025/03/14 6:22 PM]  Wren Ash (Wren Oak): /me''s blade falls.', reads: 'Wren Ash (wren.oak) emotes: ''s blade falls.'}
+  - {line: '[18:22:07]  tom77 Resident: shouts: Stop!', reads: 'tom77 (tom77) says: Stop!'}
+  - {line: 'HUD%3A Dice: no stamp', reads: 'HUD: Dice says: no stamp'}
+  - {line: '[2025/03/14 18:23]  IM%3A Tom: (yield)', reads: private}
+  - {line: '[2025/03/14 18:23]  Grid: Tom is online.', reads: 'game: Tom is online.'}
+  - line: 'Wren: /me rolled against Tom, using 1d100(+bias -5), scoring 62 (67+-5), versus 1d100, scoring 38 (38) for Attack, and SUCCEEDED!  (62v38) damaging for 2 - Health now 8'
+    reads: 'roll: Wren 67-5 of 1-100 against Tom 38 of 1-100'
+  - line: 'Wren: /me rolled 1d100 (with bias 5) for x, and rolled 99 (94+5), and rolled 12 (7+5)'
+    reads: 'roll: Wren 7+5 of 1-100'
+  - {line: 'Wren: /me rolled 1d100 (with bias 5) for Heal, and rolled 80 (67+5)', reads: 'roll: Wren 67+5 of 1-100, which does not add up'}
+  - {line: 'Wren: /me rolled 1d100 for Initiative, and rolled 67', reads: 'roll: Wren 67 of 1-100'}
+  - {line: 'Crystalgate Dice: Wren rolled a 67 (72 if you include their level) for any reason.', reads: 'roll: Wren 67+5'}
+  - {line: 'Revenland RP Dice: Wren rolls a 1d100: 22 (Wren wirft 1d100: 22)', reads: 'roll: Wren 22 of 1-100'}
+  - {line: 'A Meter: Wren (Wren Oak) rolls a 20 sided dice, and gets a 14', reads: 'roll: Wren (wren.oak) 14 of 1-20'}
+  - {line: 'Second Life: Total result for 1d100+5: 72.', reads: 'roll: the owner 67+5 of 1-100'}

@@ -1,0 +1,131 @@
+//! Which messages are rolls, by a grammar's dice wordings.
+
+use std::borrow::Cow;
+
+use memchr::memmem::Finder;
+
+use super::file::GrammarFile;
+use super::{Grammar, Speaker, Voice};
+use crate::Error;
+use crate::notation::{Against, Roll, Roller, Worded, Wording};
+use crate::yaml::Document;
+
+#[derive(Debug)]
+pub(super) struct Wordings {
+    /// Each with whether anyone could type it.
+    all: Vec<(Wording, bool)>,
+    /// Every roll holds one of these.
+    needles: Vec<Finder<'static>>,
+}
+
+impl Wordings {
+    pub fn new(file: &GrammarFile, document: &Document) -> Result<Self, Error> {
+        let templates = file
+            .dice
+            .iter()
+            .map(|template| (template, false))
+            .chain(file.typed_dice.iter().map(|template| (template, true)));
+        let compile = |(template, typed): (&String, bool)| match Wording::new(&super::plain(template)) {
+            Ok(wording) => Ok((wording, typed)),
+            Err(problem) => Err(document.error_at(
+                template,
+                problem,
+                "a wording looks like '{who} rolls {face} ({low}-{high})'",
+            )),
+        };
+        let all: Vec<(Wording, bool)> = templates.map(compile).collect::<Result<_, _>>()?;
+        // "roll" also brings most unknown wordings to light, and covers the usual known ones in one search.
+        let mut words: Vec<&str> = all
+            .iter()
+            .flat_map(|(wording, _)| wording.needles())
+            .filter(|word| !word.contains("roll"))
+            .collect();
+        words.sort_unstable();
+        words.dedup();
+        let needles = ["roll"].into_iter().chain(words).map(|word| Finder::new(word).into_owned()).collect();
+        Ok(Self { all, needles })
+    }
+
+    pub fn may_be_in(&self, text: &str) -> bool {
+        self.needles.iter().any(|needle| needle.find(text.as_bytes()).is_some())
+    }
+}
+
+impl Grammar {
+    /// The roll that a whole message states.
+    pub(crate) fn read_roll(&self, text: &str, voice: &Voice, emote: bool) -> Option<Roll> {
+        if !self.wordings.may_be_in(text) || !text.bytes().any(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let spaced: Cow<'_, str> = if text.contains("  ") {
+            text.split_whitespace().collect::<Vec<_>>().join(" ").into()
+        } else {
+            text.into()
+        };
+        let as_emoted = || match voice {
+            Voice::Named(speaker) if emote => self.in_a_wording(&format!("{} {spaced}", speaker.name), voice),
+            _ => None,
+        };
+        let untranslated =
+            || self.file.translated.filter(|&translated| translated).and_then(|_| original(&spaced));
+        untranslated()
+            .and_then(|text| self.in_a_wording(text, voice))
+            .or_else(|| self.in_a_wording(&spaced, voice))
+            .or_else(as_emoted)
+    }
+
+    fn in_a_wording(&self, text: &str, voice: &Voice) -> Option<Roll> {
+        self.wordings.all.iter().find_map(|(wording, typed)| {
+            let Worded { who, throw, against, reason } =
+                wording.read(text, self.file.longest_name.unwrap_or(64))?;
+            let roller = match (who, voice) {
+                (Some(who), _) if self.file.owner_names.iter().any(|name| name == who) => Roller::Owner,
+                (Some(who), Voice::Named(speaker)) if who == speaker.name => named(speaker.clone()),
+                (Some(who), _) => named(self.speaker(who)),
+                (None, Voice::Named(_)) => Roller::Speaker,
+                (None, Voice::Game | Voice::Unsplit) => Roller::Owner,
+            };
+            let against = against.map(|(name, throw)| Against { name: self.speaker(name).name, throw });
+            Some(Roll { roller, throw, against, reason: reason.map(str::to_owned), typed: *typed })
+        })
+    }
+
+    /// Whether a message that is in no known wording seems to be a roll all the same.
+    pub(crate) fn looks_like_roll(&self, text: &str) -> bool {
+        const DICE_WORDS: [&str; 9] =
+            ["roll", "rolls", "rolled", "dice", "die", "throws", "threw", "random", "result"];
+        if text.len() > 200 || !text.bytes().any(|byte| byte.is_ascii_digit()) {
+            return false;
+        }
+        let words: Vec<&str> =
+            text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+        let is_die = |word: &&str| {
+            word.split_once(['d', 'D'])
+                .is_some_and(|(count, sides)| is_number(&count) && !sides.is_empty() && is_number(&sides))
+        };
+        let speaks_of_dice = words
+            .iter()
+            .any(|word| is_die(word) || DICE_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)));
+        // Prose goes on after its number, as in "rolls 3 times across the floor". A machine stops, or gives more.
+        let numbers = words.iter().filter(|word| is_number(word) || is_die(word)).count();
+        speaks_of_dice && (numbers > 1 || words.last().is_some_and(is_number))
+    }
+}
+
+fn named(Speaker { name, username }: Speaker) -> Roller {
+    Roller::Named { name, username }
+}
+
+/// The text before a machine translation in brackets, which repeats its digits.
+fn original(text: &str) -> Option<&str> {
+    let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).collect::<Vec<_>>();
+    let inner = text.strip_suffix(')')?;
+    let mut depth = 0_usize;
+    let start = inner.bytes().rposition(|byte| {
+        depth += usize::from(byte == b')');
+        byte == b'(' && depth.checked_sub(1).inspect(|&less| depth = less).is_none()
+    })?;
+    let (before, copy) = inner.split_at(start);
+    (copy.contains(' ') && digits(before) == digits(copy)).then(|| before.trim_end())
+}

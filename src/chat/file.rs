@@ -1,0 +1,111 @@
+//! A grammar file, as it is written.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::yaml::Version;
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(super) struct GrammarFile {
+    pub version: Option<Version>,
+    pub extends: Option<String>,
+    pub name: Option<String>,
+    pub title: Option<String>,
+    pub rules: Option<String>,
+    pub chat_box: Option<usize>,
+    pub logging_help: Option<String>,
+    pub live_note: Option<String>,
+    pub files: Vec<String>,
+    pub private_beside: Vec<String>,
+    pub folders: Vec<String>,
+    pub signs: Vec<String>,
+    pub catch_all: Option<bool>,
+    pub stamps: Vec<String>,
+    pub unstamped: Option<Unstamped>,
+    pub continuation: Option<String>,
+    pub lines: Vec<LineShape>,
+    pub channels: Vec<String>,
+    pub names: Vec<String>,
+    pub longest_name: Option<usize>,
+    pub owner_names: Vec<String>,
+    pub markup: Option<String>,
+    pub escapes: BTreeMap<String, String>,
+    pub lead_ins: Vec<String>,
+    pub emote_marks: Vec<String>,
+    pub translated: Option<bool>,
+    pub shortcut: Option<ShortcutFile>,
+    pub dice_objects: Vec<String>,
+    pub dice: Vec<String>,
+    pub typed_dice: Vec<String>,
+    pub examples: Vec<Example>,
+}
+
+/// What becomes of a line with no time on it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Unstamped {
+    Noise,
+    Read,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct LineShape {
+    pub kind: Kind,
+    pub shape: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Kind {
+    Private,
+    Noise,
+    Speech,
+    /// Speech in a channel that players name, which is read only if the table file lists it.
+    Aside,
+    Emote,
+    Game,
+    Owner,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(super) struct ShortcutFile {
+    pub stamp: String,
+    pub chat_begins: Vec<String>,
+    pub noise: Vec<String>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Example {
+    pub line: String,
+    pub reads: String,
+}
+
+impl GrammarFile {
+    /// This file laid over the grammar that it extends. Its own entries are tried first.
+    pub fn over(mut self, base: Self) -> Self {
+        // The base's shortcut knows nothing of new line shapes, and could drop what they would read.
+        let keeps_shortcut = self.lines.is_empty() && self.stamps.is_empty();
+        self.shortcut = self.shortcut.or(base.shortcut.filter(|_| keeps_shortcut));
+        // No addition may expose what the base holds private.
+        let (private, others): (Vec<_>, Vec<_>) =
+            base.lines.into_iter().partition(|line| line.kind == Kind::Private);
+        self.lines = [private, self.lines, others].concat();
+        self.escapes = base.escapes.into_iter().chain(self.escapes).collect();
+        macro_rules! inherit {
+            ($($single:ident)*; $($list:ident)*) => {
+                $(self.$single = self.$single.or(base.$single);)*
+                $(self.$list.extend(base.$list);)*
+            };
+        }
+        inherit!(
+            name title rules chat_box logging_help live_note catch_all unstamped continuation longest_name markup translated;
+            files private_beside folders signs stamps channels names owner_names lead_ins emote_marks dice_objects dice typed_dice
+        );
+        self
+    }
+}

@@ -1,0 +1,184 @@
+//! Reading one log's lines, in order.
+
+use std::sync::Arc;
+
+use regex::CaptureLocations;
+use rustc_hash::FxHashMap;
+
+use super::file::{Kind, Unstamped};
+use super::stamp::DateOrder;
+use super::{Grammar, Line, Message, PassedOver, Speaker, Stamp, Voice, plain};
+use crate::limits;
+
+pub(crate) struct Chat {
+    grammar: Arc<Grammar>,
+    /// The channels to read, in place of the grammar's.
+    channels: Option<Vec<String>>,
+    stamp_scratch: Vec<CaptureLocations>,
+    shape_scratch: Vec<CaptureLocations>,
+    date_order: DateOrder,
+    /// Names already taken apart, by how the log shows them.
+    speakers: FxHashMap<String, Speaker>,
+    above: Above,
+}
+
+/// The record that a continuation line would belong to.
+enum Above {
+    PassedOver(PassedOver),
+    Message { stamp: Option<Stamp>, voice: Voice, emote: bool, lines: u64, bytes: usize },
+}
+
+impl Chat {
+    pub(crate) fn new(grammar: Arc<Grammar>, channels: Option<Vec<String>>) -> Self {
+        Self {
+            stamp_scratch: grammar.stamps.iter().map(|stamp| stamp.scratch()).collect(),
+            shape_scratch: grammar.shapes.iter().map(|shape| shape.regex.capture_locations()).collect(),
+            date_order: DateOrder::default(),
+            speakers: FxHashMap::default(),
+            above: Above::PassedOver(PassedOver::Unrecognised),
+            channels,
+            grammar,
+        }
+    }
+
+    /// Whether the line is sure to change nothing, so that it need not be read.
+    pub(crate) fn can_skip(&self, line: &str, begins_with_name: impl Fn(&str) -> bool) -> bool {
+        let shortcut = self.grammar.shortcut.as_ref().filter(|_| self.grammar.file.continuation.is_none());
+        shortcut.is_some_and(|shortcut| shortcut.can_skip(line, &self.grammar.wordings, begins_with_name))
+    }
+
+    /// Takes the place of a line that was past the limit.
+    pub(crate) fn too_long(&mut self) -> Line {
+        self.above = Above::PassedOver(PassedOver::TooLong);
+        Line::PassedOver(PassedOver::TooLong)
+    }
+
+    pub(crate) fn is_unsure_of_dates(&self) -> bool {
+        self.date_order == DateOrder::Unsure
+    }
+
+    pub(crate) fn read(&mut self, line: &str) -> Line {
+        let line = plain(line);
+        if let Above::Message { lines, .. } = &mut self.above {
+            *lines += 1;
+        }
+        if line.trim().is_empty() {
+            return Line::PassedOver(PassedOver::Blank);
+        }
+        let Some(mark) = &self.grammar.file.continuation else { return self.record(line.trim()) };
+        if line.starts_with(mark.as_str()) {
+            return self.continuation(line.trim());
+        }
+        let read = self.record(line.trim());
+        self.above = match &read {
+            Line::Message(message) => Above::Message {
+                stamp: message.stamp,
+                voice: message.voice.clone(),
+                emote: message.emote,
+                lines: 0,
+                bytes: line.len(),
+            },
+            Line::PassedOver(why) => Above::PassedOver(*why),
+            Line::Owner(_) => Above::PassedOver(PassedOver::Noise),
+        };
+        read
+    }
+
+    fn continuation(&mut self, text: &str) -> Line {
+        match &mut self.above {
+            Above::PassedOver(why) => Line::PassedOver(*why),
+            Above::Message { bytes, .. } if *bytes + text.len() > limits::RECORD_BYTES => self.too_long(),
+            Above::Message { stamp, voice, emote, lines, bytes } => {
+                *bytes += text.len() + 2;
+                let text = self.grammar.without_markup(text).into_owned();
+                Line::Message(Message {
+                    stamp: *stamp,
+                    voice: voice.clone(),
+                    text,
+                    emote: *emote,
+                    continues: *lines,
+                    roll: None,
+                })
+            }
+        }
+    }
+
+    fn record(&mut self, line: &str) -> Line {
+        let Self { grammar, channels, stamp_scratch, shape_scratch, date_order, speakers, .. } = self;
+        let mut stamps = grammar.stamps.iter().zip(stamp_scratch);
+        let (rest, stamp) = match stamps.find_map(|(shape, scratch)| shape.read(line, scratch, date_order)) {
+            Some((end, stamp)) => (&line[end..], stamp),
+            None if grammar.file.unstamped == Some(Unstamped::Noise) => {
+                return Line::PassedOver(PassedOver::Noise);
+            }
+            None => (line, None),
+        };
+        let fitting = grammar.shapes.iter().zip(shape_scratch).find_map(|(shape, scratch)| {
+            let end = shape.regex.captures_read(scratch, rest)?.end();
+            Some((shape, &*scratch, end))
+        });
+        let Some((shape, found, end)) = fitting else { return Line::PassedOver(PassedOver::Unrecognised) };
+        let part = |group: Option<usize>| found.get(group?).and_then(|(from, to)| rest.get(from..to));
+        let usual = if shape.kind == Kind::Aside { &[][..] } else { &grammar.file.channels };
+        let is_read = |channel: &str| {
+            channels.as_deref().unwrap_or(usual).iter().any(|read| read.eq_ignore_ascii_case(channel))
+        };
+        let text = part(shape.text).unwrap_or(&rest[end..]);
+        let voice = match (shape.kind, part(shape.name)) {
+            (Kind::Private, _) => return Line::PassedOver(PassedOver::Private),
+            (Kind::Noise, _) => return Line::PassedOver(PassedOver::Noise),
+            _ if part(shape.channel).is_some_and(|channel| !is_read(channel)) => {
+                return Line::PassedOver(PassedOver::OtherChannel);
+            }
+            (Kind::Owner, name) => return Line::Owner(grammar.speaker(name.unwrap_or_default()).name),
+            (Kind::Game, _) => Voice::Game,
+            (_, Some(name)) => Voice::Named(remembered(speakers, name, grammar)),
+            (_, None) if grammar.shortcut.as_ref().is_some_and(|shortcut| shortcut.is_noise(text)) => {
+                return Line::PassedOver(PassedOver::Noise);
+            }
+            (_, None) => Voice::Unsplit,
+        };
+        Line::Message(grammar.message(stamp, voice, text, shape.kind == Kind::Emote))
+    }
+}
+
+fn remembered(speakers: &mut FxHashMap<String, Speaker>, shown: &str, grammar: &Grammar) -> Speaker {
+    if let Some(speaker) = speakers.get(shown) {
+        return speaker.clone();
+    }
+    if speakers.len() >= limits::PEOPLE {
+        speakers.clear();
+    }
+    let speaker = grammar.speaker(shown);
+    // A real name is short, and only those are worth the room.
+    speakers.extend((shown.len() < 200).then(|| (shown.to_owned(), speaker.clone())));
+    speaker
+}
+
+impl Grammar {
+    /// The message that `voice` makes by saying `text`, markup and all.
+    pub(crate) fn message(&self, stamp: Option<Stamp>, voice: Voice, text: &str, emote: bool) -> Message {
+        let text = self.without_markup(text);
+        let after = |marks: &[String], text: &'_ str| {
+            let marked = marks
+                .iter()
+                .find_map(|mark| text.get(..mark.len()).filter(|start| start.eq_ignore_ascii_case(mark)));
+            marked.map(str::len).filter(|&end| !text[end..].starts_with(char::is_alphanumeric))
+        };
+        let mut words = text.trim();
+        words = words[after(&self.file.lead_ins, words).unwrap_or(0)..].trim_start();
+        let mark = match &voice {
+            Voice::Named(speaker) if emote => after(std::slice::from_ref(&speaker.name), words),
+            _ => after(&self.file.emote_marks, words),
+        };
+        let (words, emote) = (words[mark.unwrap_or(0)..].trim_start(), emote || mark.is_some());
+        Message {
+            roll: self.read_roll(words, &voice, emote),
+            text: words.to_owned(),
+            stamp,
+            voice,
+            emote,
+            continues: 0,
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The words that a tag can begin with, in all their forms.
+
+use rustc_hash::FxHashMap;
+
+use crate::rules::Word;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Lexicon {
+    words: FxHashMap<String, Word>,
+    /// The most words in any spelling.
+    longest: usize,
+}
+
+impl Lexicon {
+    /// Takes each spelling as given, and with `-s` or `-ing` on any one of its words.
+    pub(crate) fn new<'a>(spellings: impl Iterator<Item = (Word, &'a str)> + Clone) -> Self {
+        let mut lexicon = Self::default();
+        for (word, spelling) in spellings.clone() {
+            let parts: Vec<&str> = spelling.split_whitespace().collect();
+            lexicon.longest = lexicon.longest.max(parts.len());
+            for (at, part) in parts.iter().enumerate().filter(|_| word != Word::As) {
+                for form in inflections(part) {
+                    let mut changed = parts.clone();
+                    changed[at] = &form;
+                    lexicon.words.insert(changed.join(" ").to_lowercase(), word);
+                }
+            }
+        }
+        // A spelling that was written out beats one that was made.
+        lexicon.words.extend(spellings.map(|(word, spelling)| (spelling.to_lowercase(), word)));
+        lexicon
+    }
+
+    /// The longest spelling that `text` begins with, and what follows it.
+    pub(super) fn split<'a>(&self, text: &'a str) -> Option<(Word, &'a str)> {
+        let (mut phrase, mut rest, mut found) = (String::new(), text, None);
+        for _ in 0..self.longest {
+            rest = rest.trim_start();
+            let in_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '\'');
+            let (part, after) = rest.split_at(rest.find(|letter| !in_word(letter)).unwrap_or(rest.len()));
+            if part.is_empty() {
+                break;
+            }
+            phrase.extend(part.chars().flat_map(char::to_lowercase));
+            found = self.words.get(&phrase).map(|&word| (word, after)).or(found);
+            phrase.push(' ');
+            rest = after;
+        }
+        found
+    }
+}
+
+/// Every likely `-s` and `-ing` form. A few are not English, which does no harm.
+pub(crate) fn inflections(word: &str) -> impl Iterator<Item = String> + use<> {
+    let last = word.chars().last().unwrap_or_default();
+    let stem = word.strip_suffix('e').unwrap_or(word);
+    let hisses = word.ends_with(['s', 'o', 'x', 'h']);
+    let plural = if hisses { format!("{word}es") } else { format!("{word}s") };
+    [plural, format!("{word}ing"), format!("{stem}ing"), format!("{word}{last}ing")].into_iter()
+}

@@ -1,0 +1,273 @@
+//! Tags in a post: `(melee Guard Dog)`, `[rolled 4]`, `((skip))`.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case};
+use nom::character::complete::{one_of, space0, space1};
+use nom::combinator::{all_consuming, opt, rest};
+use nom::sequence::{delimited, preceded, terminated};
+use nom::{IResult, Parser};
+
+use super::Lexicon;
+use super::wording::number;
+use crate::limits;
+use crate::rules::{Verb, Word};
+
+/// A tag as written. A name is the text after the verb, which may yet turn out to be a list.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Tag {
+    Fight(Vec<String>),
+    Act(Verb, String),
+    BuildUp(Option<Verb>),
+    Rolled(i32),
+    NoRoll,
+    Pass,
+    Yield,
+    Level(u16),
+    Dodge,
+    StandGround,
+    TakeBlow(String),
+    As(String),
+    Moderator(Directive<String>),
+    /// It begins with a known word, but the rest does not fit.
+    Garbled(Word),
+}
+
+/// A moderator's tag, which names fighters by `Name`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Directive<Name> {
+    Skip,
+    Undo,
+    Reroll(Name),
+    HitPoints(Name, u16),
+    Remove(Name),
+    Add { newcomer: String, with: Option<Name> },
+    Pause,
+    Resume,
+    Winner(Name),
+    Draw,
+    EndFight,
+}
+
+impl<Name> Directive<Name> {
+    /// Whether it still reaches a fight that has just ended.
+    pub(crate) fn reopens(&self) -> bool {
+        matches!(self, Self::Undo | Self::Reroll(_) | Self::HitPoints(..))
+    }
+
+    /// The fighter that it names.
+    pub(crate) fn name(&self) -> Option<&Name> {
+        match self {
+            Self::Reroll(name) | Self::HitPoints(name, _) | Self::Remove(name) | Self::Winner(name) => {
+                Some(name)
+            }
+            Self::Add { with, .. } => with.as_ref(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn try_map<Other, E>(
+        &self,
+        find: impl Fn(&Name) -> Result<Other, E>,
+    ) -> Result<Directive<Other>, E> {
+        Ok(match self {
+            Self::Skip => Directive::Skip,
+            Self::Undo => Directive::Undo,
+            Self::Reroll(name) => Directive::Reroll(find(name)?),
+            Self::HitPoints(name, hp) => Directive::HitPoints(find(name)?, *hp),
+            Self::Remove(name) => Directive::Remove(find(name)?),
+            Self::Add { newcomer, with } => {
+                Directive::Add { newcomer: newcomer.clone(), with: with.as_ref().map(find).transpose()? }
+            }
+            Self::Pause => Directive::Pause,
+            Self::Resume => Directive::Resume,
+            Self::Winner(name) => Directive::Winner(find(name)?),
+            Self::Draw => Directive::Draw,
+            Self::EndFight => Directive::EndFight,
+        })
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Bracketed {
+    pub tag: Tag,
+    /// Double brackets are also how players talk out of character, so they are tags only if they parse whole.
+    pub double: bool,
+    /// The text between the brackets.
+    pub words: String,
+}
+
+/// A post, taken apart.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Notation {
+    pub tags: Vec<Bracketed>,
+    /// Whether anything is said outside tags and double brackets.
+    pub prose: bool,
+    /// Whether it went past the limit on bracket depth or on tags, so that none was read.
+    pub past_limit: bool,
+}
+
+pub(crate) fn read_post(text: &str, lexicon: &Lexicon) -> Notation {
+    let bytes = text.as_bytes();
+    let mut notation = Notation::default();
+    let mut open: Vec<usize> = Vec::new();
+    // Spans that are not prose, in order and apart.
+    let mut quiet: Vec<(usize, usize)> = Vec::new();
+    let mut innermost = false;
+    let mut at = 0;
+    while let Some(found) = next_bracket(bytes, at, open.is_empty()) {
+        at = found + 1;
+        if matches!(bytes[found], b'(' | b'[') {
+            open.push(found);
+            innermost = true;
+        } else if let Some(start) = open.pop_if(|start| (bytes[*start] == b'(') == (bytes[found] == b')')) {
+            let double =
+                start > 0 && bytes[start - 1] == bytes[start] && bytes.get(at) == Some(&bytes[found]);
+            let words = text[start + 1..found].trim();
+            let tag = std::mem::take(&mut innermost).then(|| read_tag(words, lexicon)).flatten();
+            let tag = tag.filter(|tag| !(double && matches!(tag, Tag::Garbled(_))));
+            if double || tag.is_some() {
+                quiet.retain(|&(inner, _)| inner < start);
+                quiet.push((start, at));
+            }
+            notation.tags.extend(tag.map(|tag| Bracketed { tag, double, words: words.to_owned() }));
+        }
+        if open.len() > limits::BRACKET_DEPTH || notation.tags.len() > limits::TAGS_IN_A_POST {
+            return Notation { tags: Vec::new(), prose: true, past_limit: true };
+        }
+    }
+    let starts = quiet.iter().map(|span| span.0).chain([text.len()]);
+    let ends = [0].into_iter().chain(quiet.iter().map(|span| span.1));
+    notation.prose = ends.zip(starts).any(|(from, to)| text[from..to].chars().any(char::is_alphanumeric));
+    notation
+}
+
+fn next_bracket(bytes: &[u8], from: usize, openers_only: bool) -> Option<usize> {
+    let rest = bytes.get(from..)?;
+    let found = if openers_only {
+        memchr::memchr2(b'(', b'[', rest)
+    } else {
+        rest.iter().position(|byte| matches!(byte, b'(' | b'[' | b')' | b']'))
+    };
+    found.map(|offset| from + offset)
+}
+
+fn read_tag(words: &str, lexicon: &Lexicon) -> Option<Tag> {
+    if words.trim_end_matches(['.', '!', ' ']).ends_with('?') {
+        return None;
+    }
+    let (word, after) = lexicon.split(words)?;
+    let after = after.trim().trim_end_matches(['.', '!', ' ']);
+    let bare = |tag| after.is_empty().then_some(tag);
+    let named = Some(name(after)).filter(|name| !name.is_empty());
+    let moderator = |directive: Option<_>| directive.map(Tag::Moderator);
+    let tag = match word {
+        Word::Action(Verb::BuildUp) if after.is_empty() => Some(Tag::BuildUp(None)),
+        Word::Action(Verb::BuildUp) => match lexicon.split(without_lead_in(after)) {
+            Some((Word::Action(verb), "")) => Some(Tag::BuildUp(Some(verb))),
+            _ => None,
+        },
+        Word::Action(verb) => Some(Tag::Act(verb, name(after))),
+        Word::Fight => Some(sides(after)).filter(|sides| sides.len() > 1).map(Tag::Fight),
+        Word::Rolled => whole(preceded(opt(article), number), after).map(Tag::Rolled),
+        Word::Level => whole(number, after).and_then(|level| u16::try_from(level).ok()).map(Tag::Level),
+        Word::NoRoll => bare(Tag::NoRoll),
+        Word::Pass => bare(Tag::Pass),
+        Word::Yield => bare(Tag::Yield),
+        Word::Dodge => bare(Tag::Dodge),
+        Word::StandGround => bare(Tag::StandGround),
+        Word::TakeBlow => Some(Tag::TakeBlow(name(after))),
+        Word::As => named.map(Tag::As),
+        Word::Skip => bare(Tag::Moderator(Directive::Skip)),
+        Word::Undo => bare(Tag::Moderator(Directive::Undo)),
+        Word::Pause => bare(Tag::Moderator(Directive::Pause)),
+        Word::Resume => bare(Tag::Moderator(Directive::Resume)),
+        Word::Draw => bare(Tag::Moderator(Directive::Draw)),
+        Word::EndFight => bare(Tag::Moderator(Directive::EndFight)),
+        Word::Reroll => moderator(named.map(Directive::Reroll)),
+        Word::Remove => moderator(named.map(Directive::Remove)),
+        Word::Winner => moderator(named.map(Directive::Winner)),
+        Word::Hp => moderator(hit_points(after)),
+        Word::Add => moderator(named.map(|names| match split_on(&names, &["with"])[..] {
+            [newcomer, with] => Directive::Add { newcomer: newcomer.to_owned(), with: Some(name(with)) },
+            _ => Directive::Add { newcomer: names.clone(), with: None },
+        })),
+    };
+    Some(tag.unwrap_or(Tag::Garbled(word)))
+}
+
+fn whole<'a, T>(
+    parser: impl Parser<&'a str, Output = T, Error = nom::error::Error<&'a str>>,
+    text: &'a str,
+) -> Option<T> {
+    all_consuming(preceded((opt(tag(":")), space0), parser)).parse(text).ok().map(|(_, value)| value)
+}
+
+fn article(text: &str) -> IResult<&str, &str> {
+    terminated(alt((tag_no_case("an"), tag_no_case("a"))), space1).parse(text)
+}
+
+fn hit_points(text: &str) -> Option<Directive<String>> {
+    let (who, amount) = text.rsplit_once(' ')?;
+    let amount = u16::try_from(whole(number, amount)?.min(u16::MAX.into())).ok()?;
+    Some(Directive::HitPoints(name(who.trim_end().strip_suffix(" to").unwrap_or(who)), amount))
+}
+
+/// Drops what may stand between a verb and a name.
+pub(crate) fn without_lead_in(text: &str) -> &str {
+    let words = alt((
+        tag_no_case("against"),
+        tag_no_case("at"),
+        tag_no_case("on"),
+        tag_no_case("to"),
+        tag_no_case("for"),
+    ));
+    let lead_in = (space0, opt((one_of(":-"), space0)), opt(terminated(words, space1)), opt(tag("@")));
+    let parsed: IResult<&str, &str> = delimited(lead_in, rest, space0).parse(text);
+    parsed.map_or(text, |(_, name)| name.trim())
+}
+
+fn name(text: &str) -> String {
+    without_lead_in(text).to_owned()
+}
+
+/// The sides of `A, B vs C`.
+pub(crate) fn sides(text: &str) -> Vec<String> {
+    let sides = |words| {
+        split_on(text.trim_start_matches(':'), words).into_iter().map(str::to_owned).collect::<Vec<_>>()
+    };
+    // A lone V may be part of a name, so it parts sides only where nothing else does.
+    Some(sides(&["vs", "vs.", "versus"]))
+        .filter(|sides| sides.len() > 1)
+        .unwrap_or_else(|| sides(&["v", "v."]))
+}
+
+/// Splits on any of these whole words, leaving out empty parts.
+fn split_on<'a>(text: &'a str, words: &[&str]) -> Vec<&'a str> {
+    let (mut parts, mut start, mut at) = (Vec::new(), 0, 0);
+    for piece in text.split_inclusive(' ') {
+        if words.iter().any(|word| word.eq_ignore_ascii_case(piece.trim())) {
+            parts.push(text[start..at].trim());
+            start = at + piece.len();
+        }
+        at += piece.len();
+    }
+    parts.push(text[start..].trim());
+    parts.retain(|part| !part.is_empty());
+    parts
+}
+
+/// Takes a list apart at `,`, `and` and `&`, but keeps together the longest runs that `is_name` knows,
+/// such as `Rock and Roll`.
+pub(crate) fn split_list(text: &str, is_name: impl Fn(&str) -> bool) -> Vec<&str> {
+    let offset = |part: &str| part.as_ptr() as usize - text.as_ptr() as usize;
+    let parts: Vec<&str> =
+        text.split([',', '&']).flat_map(|part| split_on(part, &["and"])).take(4 * limits::FIGHTERS).collect();
+    let (mut names, mut from) = (Vec::new(), 0);
+    while let Some(first) = parts.get(from) {
+        let run = |to: usize| without_lead_in(&text[offset(first)..offset(parts[to]) + parts[to].len()]);
+        let to = (from + 1..parts.len().min(from + 4)).rev().find(|&to| is_name(run(to))).unwrap_or(from);
+        names.push(run(to));
+        from = to + 1;
+    }
+    names
+}

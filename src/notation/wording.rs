@@ -1,0 +1,199 @@
+//! Dice wordings: templates such as `{who} rolls {face} ({low}-{high})`, and reading a line by one.
+
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::{digit1, one_of};
+use nom::combinator::{opt, recognize};
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use super::template::{self, Figure, Half, Part, Text};
+use super::{Range, Throw};
+
+/// How many ways of fitting a wording are tried on one line, so that no wording can be made slow.
+const TRIES: u32 = 2_000;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Wording {
+    parts: Vec<Part>,
+}
+
+/// What a line in some wording says. Names are as written.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Worded<'a> {
+    pub who: Option<&'a str>,
+    pub throw: Throw,
+    pub against: Option<(&'a str, Throw)>,
+    pub reason: Option<&'a str>,
+}
+
+/// The figures stated for one die.
+#[derive(Debug, Clone, Copy, Default)]
+struct Figures {
+    stated: [Option<i32>; Figure::COUNT],
+    /// Whether a figure was stated twice, differently.
+    contradicts: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Found<'a> {
+    who: Option<&'a str>,
+    target: Option<&'a str>,
+    reason: Option<&'a str>,
+    halves: [Figures; 2],
+}
+
+/// The parts still to fit, once those of a choice are done.
+struct Then<'p> {
+    parts: &'p [Part],
+    outer: Option<&'p Then<'p>>,
+}
+
+struct Fitting {
+    longest_name: usize,
+    tries: u32,
+}
+
+impl Wording {
+    /// The error says what is wrong with the template.
+    pub(crate) fn new(template: &str) -> Result<Self, String> {
+        template::parse(template).map(|parts| Self { parts })
+    }
+
+    /// Words of which every line in this wording holds at least one. Empty if there are none.
+    pub(crate) fn needles(&self) -> Vec<&str> {
+        template::needles(&self.parts)
+    }
+
+    /// Reads a whole message, whose words are one space apart. A final `.` or `!` may be there or not.
+    pub(crate) fn read<'a>(&self, text: &'a str, longest_name: usize) -> Option<Worded<'a>> {
+        let found = Fitting { longest_name, tries: TRIES }.fit(&self.parts, None, text, Found::default())?;
+        let [own, other] = found.halves;
+        let against = found.target.zip(other.throw());
+        Some(Worded { who: found.who, throw: own.throw()?, against, reason: found.reason })
+    }
+}
+
+impl Fitting {
+    fn fit<'a>(
+        &mut self,
+        parts: &[Part],
+        then: Option<&Then<'_>>,
+        mut text: &'a str,
+        mut found: Found<'a>,
+    ) -> Option<Found<'a>> {
+        self.tries = self.tries.checked_sub(1)?;
+        for (at, part) in parts.iter().enumerate() {
+            let rest = &parts[at + 1..];
+            match *part {
+                Part::Words(ref words) => text = literal(words, text).ok()?.0,
+                Part::Fixed(half, figure, value) => found.half(half).state(figure, value),
+                Part::Figure(half, figure) => {
+                    let (after, value) = number(text).ok()?;
+                    found.half(half).state(figure, value);
+                    text = after;
+                }
+                Part::Dice(half) => {
+                    let (after, (count, sides, bonus)) = dice(text).ok()?;
+                    let stated =
+                        [(Figure::Count, count), (Figure::Sides, Some(sides)), (Figure::Bonus, bonus)];
+                    stated
+                        .into_iter()
+                        .filter_map(|(figure, value)| Some((figure, value?)))
+                        .for_each(|(figure, value)| found.half(half).state(figure, value));
+                    text = after;
+                }
+                Part::Choice(ref options) => {
+                    let then = Then { parts: rest, outer: then };
+                    return options.iter().find_map(|option| self.fit(option, Some(&then), text, found));
+                }
+                Part::Text(kind) => {
+                    return self.fit_text(kind, &Then { parts: rest, outer: then }, text, found);
+                }
+            }
+        }
+        match then {
+            Some(then) => self.fit(then.parts, then.outer, text, found),
+            None => matches!(text, "" | "." | "!").then_some(found),
+        }
+    }
+
+    /// A name is as short as will fit. Free text is as long, since it may imitate the rest of the line.
+    fn fit_text<'a>(
+        &mut self,
+        kind: Text,
+        then: &Then<'_>,
+        text: &'a str,
+        found: Found<'a>,
+    ) -> Option<Found<'a>> {
+        let longest_name = self.longest_name;
+        let follows = |end: &usize| match then.parts.first() {
+            Some(Part::Words(words)) => text[*end..].starts_with(words.as_str()),
+            _ => true,
+        };
+        let mut attempt = |end: usize| {
+            let taken = Some(&text[..end]);
+            let found = match kind {
+                Text::Who => Found { who: taken, ..found },
+                Text::Target => Found { target: taken, ..found },
+                Text::Reason => Found { reason: taken, ..found },
+                Text::Any => found,
+            };
+            self.fit(then.parts, then.outer, &text[end..], found)
+        };
+        let ends = text.char_indices().map(|(at, letter)| (at + letter.len_utf8(), letter));
+        match kind {
+            Text::Who | Text::Target => {
+                ends.take(longest_name).map(|(end, _)| end).filter(follows).find_map(&mut attempt)
+            }
+            Text::Reason | Text::Any => {
+                ends.rev().map(|(end, _)| end).chain([0]).filter(follows).find_map(&mut attempt)
+            }
+        }
+    }
+}
+
+impl Found<'_> {
+    fn half(&mut self, half: Half) -> &mut Figures {
+        &mut self.halves[half as usize]
+    }
+}
+
+impl Figures {
+    fn state(&mut self, figure: Figure, value: i32) {
+        self.contradicts |= *self.stated[figure as usize].get_or_insert(value) != value;
+    }
+
+    fn throw(&self) -> Option<Throw> {
+        let get = |figure: Figure| self.stated[figure as usize];
+        let (total, stated_bonus) = (get(Figure::Total), get(Figure::Bonus));
+        let face = get(Figure::Face).or_else(|| Some(total?.saturating_sub(stated_bonus.unwrap_or(0))))?;
+        let bonus = stated_bonus.or_else(|| Some(total?.saturating_sub(face)).filter(|&bonus| bonus != 0));
+        let dice = get(Figure::Count).unwrap_or(1);
+        let by_sides = get(Figure::Sides).map(|sides| (dice, sides.saturating_mul(dice)));
+        let by_ends = get(Figure::High).map(|high| (get(Figure::Low).unwrap_or(1), high));
+        let range = by_ends.or(by_sides).map(|(low, high)| Range {
+            low,
+            high,
+            dice: u16::try_from(dice).unwrap_or(u16::MAX),
+        });
+        let sums = total.is_none_or(|total| total == face.saturating_add(bonus.unwrap_or(0)));
+        Some(Throw { face, range, bonus, adds_up: sums && !self.contradicts })
+    }
+}
+
+fn literal<'a>(words: &str, text: &'a str) -> IResult<&'a str, &'a str> {
+    tag(words).parse(text)
+}
+
+/// A number too long to hold is clamped, and so becomes a face that no die has.
+pub(super) fn number(text: &str) -> IResult<&str, i32> {
+    recognize((opt(one_of("+-")), digit1)).map(|digits: &str| digits.parse().unwrap_or(i32::MAX)).parse(text)
+}
+
+/// `1d100`, `d6` or `1D20+3`: the count, the sides and the bonus.
+fn dice(text: &str) -> IResult<&str, (Option<i32>, i32, Option<i32>)> {
+    let unsigned = || digit1.and_then(number);
+    let bonus = alt((preceded(tag("+"), number), preceded(tag("-"), unsigned()).map(i32::saturating_neg)));
+    (opt(unsigned()), preceded(one_of("dD"), unsigned()), opt(bonus)).parse(text)
+}

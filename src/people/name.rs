@@ -1,0 +1,131 @@
+//! Matching a typed name to the people it could mean.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// A name in the form in which names are compared: lower case, no accents, single spaces between words.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Folded(String);
+
+impl Folded {
+    pub(crate) fn new(name: &str) -> Self {
+        let mut folded = String::with_capacity(name.len());
+        for word in name.split_whitespace() {
+            if !folded.is_empty() {
+                folded.push(' ');
+            }
+            if word.is_ascii() {
+                folded.extend(word.chars().map(|letter| letter.to_ascii_lowercase()));
+            } else {
+                word.nfkd()
+                    .filter(|&c| !is_combining_mark(c))
+                    .flat_map(char::to_lowercase)
+                    .for_each(|c| unstroke(c, &mut folded));
+            }
+        }
+        // A tag loses its final stop, so `Bob Jr.` must match without one.
+        folded.truncate(folded.trim_end_matches(['.', '!']).len());
+        Self(if folded.is_empty() { name.trim().to_owned() } else { folded })
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub(crate) fn words(&self) -> impl Iterator<Item = &str> + Clone {
+        self.0
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '\'')
+            .map(|word| word.trim_matches('\''))
+            .filter(|w| !w.is_empty())
+    }
+
+    /// Whether `part` is a run of this name's words, or some of them in order.
+    pub(crate) fn holds_words(&self, part: &Folded) -> bool {
+        let mut own = self.words();
+        part.words().next().is_some() && part.words().all(|word| own.any(|mine| mine == word))
+    }
+
+    pub(crate) fn means_self(&self) -> bool {
+        matches!(self.as_str(), "me" | "self" | "myself")
+    }
+}
+
+/// Letters whose accent is not a separate mark in Unicode.
+fn unstroke(letter: char, out: &mut String) {
+    match letter {
+        'ø' => out.push('o'),
+        'ł' => out.push('l'),
+        'đ' => out.push('d'),
+        'æ' => out.push_str("ae"),
+        'ß' => out.push_str("ss"),
+        other => out.push(other),
+    }
+}
+
+/// How closely a typed name fits, best first. The first step that fits anyone decides.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fit {
+    Whole,
+    Words,
+    Start,
+    Slip,
+}
+
+/// Everything that one person is called.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Names {
+    pub name: Folded,
+    /// Usernames and aliases, which match only whole.
+    pub others: Vec<Folded>,
+}
+
+impl Names {
+    pub(crate) fn fits(&self, typed: &Folded, step: Fit) -> bool {
+        let long = |word: &str, letters: usize| word.chars().nth(letters - 1).is_some();
+        match step {
+            Fit::Whole => self.name == *typed || self.others.contains(typed),
+            Fit::Words => self.name.holds_words(typed),
+            Fit::Start => {
+                let mut own = self.name.words();
+                long(typed.as_str(), 3)
+                    && typed.words().next().is_some()
+                    && typed.words().all(|word| own.any(|mine| mine.starts_with(word)))
+            }
+            Fit::Slip => [self.name.as_str()].into_iter().chain(self.name.words()).any(|word| {
+                long(word, 5)
+                    && word.len().abs_diff(typed.0.len()) <= 4
+                    && strsim::osa_distance(word, typed.as_str()) == 1
+            }),
+        }
+    }
+}
+
+/// Those whom `typed` fits at the first step that fits anyone, going no further than `loosest`.
+pub(crate) fn matches<'a, T>(
+    typed: &Folded,
+    among: impl Iterator<Item = (T, &'a Names)> + Clone,
+    loosest: Fit,
+) -> Vec<T> {
+    let steps = [Fit::Whole, Fit::Words, Fit::Start, Fit::Slip].into_iter().filter(|&step| step <= loosest);
+    steps
+        .map(|step| {
+            among
+                .clone()
+                .filter(|(_, names)| names.fits(typed, step))
+                .map(|(item, _)| item)
+                .collect::<Vec<_>>()
+        })
+        .find(|found| !found.is_empty())
+        .unwrap_or_default()
+}
+
+/// Whether prose names someone, by the whole name or by a word of it.
+pub(crate) fn mentions(prose: &Folded, names: &Names) -> bool {
+    let telling = |word: &&str| word.chars().count() > 2 && !matches!(*word, "the" | "and" | "von" | "van");
+    let mut called = names
+        .name
+        .words()
+        .filter(telling)
+        .chain([&names.name].into_iter().chain(&names.others).map(Folded::as_str));
+    called.any(|name| prose.words().any(|word| word.strip_suffix("'s").unwrap_or(word) == name))
+}

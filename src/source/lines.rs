@@ -1,0 +1,81 @@
+//! Bytes, in pieces of any size, become numbered lines.
+
+use encoding_rs::{CoderResult, Decoder, Encoding, UTF_8};
+
+use crate::limits;
+
+/// Text is decoded this much at a time, so that it stays in the processor's cache.
+const BUFFER: usize = 64 * 1024;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RawLine<'a> {
+    /// Without its line ending.
+    Text(&'a str),
+    TooLong,
+}
+
+pub(crate) struct Lines {
+    decoder: Decoder,
+    decoded: String,
+    /// The start of a line whose newline has not come. It stops growing once past the limit.
+    partial: String,
+    count: u64,
+}
+
+impl Lines {
+    /// A byte order mark decides the encoding, else `encoding`, else UTF-8.
+    pub(crate) fn new(encoding: Option<&'static Encoding>) -> Self {
+        Self {
+            decoder: encoding.unwrap_or(UTF_8).new_decoder(),
+            decoded: String::new(),
+            partial: String::new(),
+            count: 0,
+        }
+    }
+
+    /// Gives each line that these bytes complete, with its number.
+    pub(crate) fn push(&mut self, bytes: &[u8], mut take: impl FnMut(u64, RawLine<'_>)) {
+        self.decode(bytes, false, &mut take);
+    }
+
+    /// Gives a last line that has no newline.
+    pub(crate) fn finish(mut self, mut take: impl FnMut(u64, RawLine<'_>)) {
+        self.decode(&[], true, &mut take);
+        if !self.partial.is_empty() {
+            take(self.count + 1, raw(&self.partial));
+        }
+    }
+
+    fn decode(&mut self, mut bytes: &[u8], last: bool, take: &mut impl FnMut(u64, RawLine<'_>)) {
+        loop {
+            self.decoded.clear();
+            self.decoded.reserve(BUFFER.min(bytes.len() + 16));
+            let (result, read, _) = self.decoder.decode_to_string(bytes, &mut self.decoded, last);
+            bytes = &bytes[read..];
+            let mut start = 0;
+            for end in memchr::memchr_iter(b'\n', self.decoded.as_bytes()) {
+                let piece = &self.decoded[start..end];
+                self.count += 1;
+                if self.partial.is_empty() {
+                    take(self.count, raw(piece));
+                } else {
+                    self.partial.push_str(piece);
+                    take(self.count, raw(&self.partial));
+                    self.partial.clear();
+                }
+                start = end + 1;
+            }
+            if self.partial.len() <= limits::LINE_BYTES + 1 {
+                self.partial.push_str(&self.decoded[start..]);
+            }
+            if result == CoderResult::InputEmpty {
+                return;
+            }
+        }
+    }
+}
+
+fn raw(line: &str) -> RawLine<'_> {
+    let line = line.strip_suffix('\r').unwrap_or(line);
+    if line.len() > limits::LINE_BYTES { RawLine::TooLong } else { RawLine::Text(line) }
+}

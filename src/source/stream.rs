@@ -1,0 +1,188 @@
+//! The logs that a user names, as files, folders or patterns, put into streams.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use super::LogHome;
+use super::home::split_date;
+use crate::Error;
+
+/// How far below a named folder logs are looked for.
+const DEPTH: usize = 4;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Input {
+    StandardInput,
+    Named(PathBuf),
+    /// From a folder or a pattern, so it may be no log at all.
+    Found(PathBuf),
+}
+
+/// One log, or consecutive days' files of one client, in order.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Stream(pub Vec<Input>);
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Logs {
+    pub streams: Vec<Stream>,
+    /// How many files were left unopened because they may be private conversations.
+    pub withheld: usize,
+}
+
+impl Input {
+    pub(crate) fn path(&self) -> &Path {
+        match self {
+            Self::StandardInput => Path::new("-"),
+            Self::Named(path) | Self::Found(path) => path,
+        }
+    }
+
+    pub(crate) fn name(&self) -> String {
+        self.path().to_string_lossy().chars().filter(|letter| !letter.is_control()).collect()
+    }
+
+    pub(crate) fn open(&self) -> Result<Box<dyn Read + Send>, Error> {
+        match self {
+            Self::StandardInput => Ok(Box::new(std::io::stdin())),
+            Self::Named(path) | Self::Found(path) => {
+                Ok(Box::new(std::fs::File::open(path).map_err(|cause| self.unreadable(&cause))?))
+            }
+        }
+    }
+
+    pub(crate) fn unreadable(&self, cause: &std::io::Error) -> Error {
+        Error::new(format!("Cannot read {}: {cause}", self.name()))
+            .fix("Check that you may open it, and that no other program has locked it.")
+    }
+}
+
+impl Logs {
+    pub(crate) fn named(arguments: &[PathBuf], homes: &[LogHome]) -> Result<Self, Error> {
+        let mut logs = Self::default();
+        let mut inputs = Vec::new();
+        for argument in arguments {
+            inputs.extend(logs.expand(argument, homes)?);
+        }
+        let mut seen = FxHashSet::default();
+        inputs.retain(|input| {
+            seen.insert(std::path::absolute(input.path()).unwrap_or_else(|_| input.path().to_owned()))
+        });
+        if inputs.is_empty() {
+            let fix = if logs.withheld > 0 {
+                "The other files there may be private messages, and are not opened. Name chat.txt, or copy a log elsewhere."
+            } else {
+                "Name a .txt or .log file, or a folder that holds some."
+            };
+            let named: Vec<String> =
+                arguments.iter().map(|argument| Input::Named(argument.clone()).name()).collect();
+            return Err(Error::new(format!("There is no chat log in {}.", named.join(", "))).fix(fix));
+        }
+        logs.streams = in_streams(inputs);
+        Ok(logs)
+    }
+
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = &Input> {
+        self.streams.iter().flat_map(|stream| &stream.0)
+    }
+
+    /// Their size together, as far as it is known.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.inputs().filter_map(|input| input.path().metadata().ok()).map(|about| about.len()).sum()
+    }
+
+    fn expand(&mut self, argument: &Path, homes: &[LogHome]) -> Result<Vec<Input>, Error> {
+        let is_log = |file: &Path| homes.iter().any(|home| home.holds(file));
+        if argument == Path::new("-") {
+            return Ok(vec![Input::StandardInput]);
+        } else if argument.is_dir() {
+            return Ok(self.within(argument, DEPTH, homes).into_iter().map(Input::Found).collect());
+        } else if argument.exists() {
+            let private =
+                !is_log(argument) && homes.iter().any(|home| home.is_private_folder(folder_of(argument)));
+            self.withheld += usize::from(private);
+            return Ok((!private).then(|| Input::Named(argument.to_owned())).into_iter().collect());
+        }
+        let matched: Vec<PathBuf> =
+            glob::glob(&argument.to_string_lossy()).into_iter().flatten().flatten().collect();
+        if matched.is_empty() {
+            let name = Input::Named(argument.to_owned()).name();
+            return Err(Error::new(format!("Cannot find {name}."))
+                .fix("Check the file's name and folder. Put a path that has spaces in quotes."));
+        }
+        let mut found = Vec::new();
+        for beside in matched.chunk_by(|a, b| a.parent() == b.parent()) {
+            let (folders, files): (Vec<PathBuf>, Vec<PathBuf>) =
+                beside.iter().cloned().partition(|path| path.is_dir());
+            found.extend(self.without_private(folder_of(&beside[0]), files, homes));
+            folders.iter().for_each(|folder| found.extend(self.within(folder, DEPTH, homes)));
+        }
+        Ok(found.into_iter().map(Input::Found).collect())
+    }
+
+    fn within(&mut self, folder: &Path, depth: usize, homes: &[LogHome]) -> Vec<PathBuf> {
+        let (folders, mut files): (Vec<PathBuf>, Vec<PathBuf>) =
+            listing(folder).into_iter().partition(|path| path.is_dir());
+        files.retain(|file| {
+            file.extension().is_some_and(|extension| {
+                ["txt", "log"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+            })
+        });
+        let mut found = self.without_private(folder, files, homes);
+        folders
+            .iter()
+            .filter(|_| depth > 0)
+            .for_each(|folder| found.extend(self.within(folder, depth - 1, homes)));
+        found
+    }
+
+    /// A folder that holds the chat log of a game that keeps private messages beside it may be a copy of the game's own.
+    fn without_private(&mut self, folder: &Path, mut files: Vec<PathBuf>, homes: &[LogHome]) -> Vec<PathBuf> {
+        let beside = listing(folder);
+        let is_theirs = |home: &LogHome| {
+            !home.private.is_empty()
+                && (home.is_private_folder(folder) || beside.iter().any(|file| home.holds(file)))
+        };
+        if homes.iter().any(is_theirs) {
+            self.withheld += files.extract_if(.., |file| !homes.iter().any(|home| home.holds(file))).count();
+        }
+        files
+    }
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn listing(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> =
+        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// Keeps the order given, except that each client's daily files go together, by date.
+fn in_streams(inputs: Vec<Input>) -> Vec<Stream> {
+    let mut clients = Vec::new();
+    let mut keyed = Vec::new();
+    for (at, input) in inputs.into_iter().enumerate() {
+        let daily = split_date(input.path())
+            .map(|(name, date)| (folder_of(input.path()).join(format!("{name}*")), date));
+        let key = daily.map_or((at, None), |(client, date)| {
+            let first = clients.iter().find(|(known, _)| *known == client).map(|(_, first)| *first);
+            clients.extend(first.is_none().then_some((client, at)));
+            (first.unwrap_or(at), Some(date))
+        });
+        keyed.push((key, input));
+    }
+    keyed.sort_by_key(|(key, _)| *key);
+    let follows = |((first, day), _): &((usize, Option<chrono::NaiveDate>), Input),
+                   ((second, next), _): &((usize, _), Input)| {
+        first == second && day.and_then(|day| day.succ_opt()) == *next
+    };
+    keyed
+        .chunk_by(follows)
+        .map(|days| Stream(days.iter().map(|(_, input)| input.clone()).collect()))
+        .collect()
+}
