@@ -14,6 +14,10 @@ impl Error {
         Self { cause: cause.into(), fix: None }
     }
 
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
     pub(crate) fn fix(self, fix: impl Into<String>) -> Self {
         Self { fix: Some(fix.into()), ..self }
     }

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `dicewarden` program.
+
+fn main() -> std::process::ExitCode {
+    dicewarden::run_command_line()
+}

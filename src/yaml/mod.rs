@@ -2,6 +2,7 @@
 
 mod hint;
 mod retype;
+mod save;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(crate) use hint::choose_from;
+pub(crate) use save::{lock, save};
 
 use crate::Error;
 use crate::limits::{YAML_BRACKETS, YAML_BYTES};

@@ -1,0 +1,73 @@
+//! The command line: one file a command, with flags in and an exit status out.
+
+mod audit;
+
+mod flags;
+
+mod output;
+mod progress;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::Error;
+use output::Output;
+
+/// A referee for roleplay dice fights in game chat logs.
+#[derive(Parser)]
+#[command(
+    name = "dicewarden",
+    version,
+    after_help = "Examples:\n  dicewarden audit chat.txt\n  dicewarden watch"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Audit(audit::Audit),
+
+    /// Print a script that completes these commands in a shell
+    #[command(
+        after_help = "Examples:\n  dicewarden completions powershell >> $PROFILE\n  source <(dicewarden completions bash)"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command that ran to its end came out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Done,
+    /// It found what the user asked it to look out for.
+    Found,
+}
+
+/// Runs the command that the program was started with.
+pub fn main() -> ExitCode {
+    match run(Arguments::parse().command) {
+        Ok(Status::Done) => ExitCode::SUCCESS,
+        Ok(Status::Found) => ExitCode::from(1),
+        Err(error) => {
+            let _ = writeln!(anstream::stderr(), "{error}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(command: Command) -> Result<Status, Error> {
+    match command {
+        Command::Audit(audit) => audit.run(),
+
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "dicewarden", &mut script);
+            Output::print(&String::from_utf8_lossy(&script))
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Where results go. Everything else goes to standard error.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use super::Status;
+use crate::Error;
+use crate::report::text::WARNING;
+use crate::source::Logs;
+
+pub(super) struct Output {
+    sink: BufWriter<Box<dyn Write>>,
+    /// The draft that takes a file's place once it is whole.
+    draft: Option<(tempfile::TempPath, PathBuf)>,
+    failure: Option<io::Error>,
+}
+
+/// Whether what is written holds colour codes, which only a terminal should get.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ink {
+    Coloured,
+    Plain,
+}
+
+impl Output {
+    pub fn standard(ink: Ink) -> Self {
+        let sink: Box<dyn Write> =
+            if ink == Ink::Coloured { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
+        Self { sink: BufWriter::with_capacity(1 << 16, sink), draft: None, failure: None }
+    }
+
+    /// The file if there is one, else standard output. It will not write over one of the `logs`.
+    pub fn to(file: Option<&Path>, ink: Ink, logs: &Logs) -> Result<Self, Error> {
+        let Some(path) = file.filter(|path| *path != Path::new("-")) else { return Ok(Self::standard(ink)) };
+        let real = path.canonicalize().ok();
+        if real.is_some() && logs.inputs().any(|input| input.path().canonicalize().ok() == real) {
+            return Err(Error::new(format!(
+                "{} is one of the logs, and logs are never written to.",
+                path.display()
+            ))
+            .fix("Give --output another name."));
+        }
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let draft = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path));
+        let (file, draft) = draft
+            .map_err(|cause| {
+                unwritable(&cause).fix(format!("Check that the folder {} is there.", folder.display()))
+            })?
+            .into_parts();
+        let sink: Box<dyn Write> =
+            if ink == Ink::Coloured { Box::new(anstream::StripStream::new(file)) } else { Box::new(file) };
+        Ok(Self {
+            sink: BufWriter::with_capacity(1 << 16, sink),
+            draft: Some((draft, path.to_owned())),
+            failure: None,
+        })
+    }
+
+    /// Prints a whole result.
+    pub fn print(text: &str) -> Result<Status, Error> {
+        let mut output = Self::standard(Ink::Coloured);
+        output.write(text);
+        output.finish().map(|()| Status::Done)
+    }
+
+    /// A failure is kept for [`Output::finish`], and nothing is written after it.
+    pub fn write(&mut self, text: impl AsRef<[u8]>) {
+        if self.failure.is_none() {
+            self.failure = self.sink.write_all(text.as_ref()).err();
+        }
+    }
+
+    pub fn flush(&mut self) {
+        if self.failure.is_none() {
+            self.failure = self.sink.flush().err();
+        }
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    /// A reader that has gone away, as `head` does, is no error.
+    pub fn finish(mut self) -> Result<(), Error> {
+        self.flush();
+        drop(self.sink);
+        let kept =
+            || self.draft.and_then(|(draft, path)| draft.persist(path).err()).map(|failed| failed.error);
+        match self.failure.or_else(kept) {
+            Some(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(unwritable(&cause)),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn unwritable(cause: &io::Error) -> Error {
+    Error::new(format!("Cannot write the result: {cause}"))
+}
+
+/// Says what a run passed over or is unsure of.
+pub(super) fn warn(warnings: impl IntoIterator<Item = String>) {
+    for warning in warnings {
+        let _ = writeln!(anstream::stderr(), "{WARNING}Warning:{WARNING:#} {warning}");
+    }
+}

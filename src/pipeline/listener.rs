@@ -1,0 +1,70 @@
+//! What a command hears from the pipeline.
+
+use std::sync::Arc;
+
+use super::Summary;
+use crate::chat::PassedOver;
+use crate::place::Place;
+use crate::referee::{Fight, Post};
+use crate::source::Input;
+
+/// How much a listener needs, since most of it has a cost.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Attention {
+    /// Closed fights and posts.
+    Results,
+    /// Also the open fights after every post.
+    Changes,
+    /// Also every line that is no post, which turns the shortcut for noise off.
+    EveryLine,
+}
+
+/// How one line was read.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Reading<'a> {
+    /// A move that a correction inserted also comes as one, at the line that it is pinned to.
+    Post(&'a Arc<Post>),
+    /// In a channel that is read, but from the game or from nobody known.
+    NoAuthor {
+        text: &'a str,
+    },
+    /// A roll by the log's owner, whose name is not known.
+    NoOwner {
+        text: &'a str,
+    },
+    NamesOwner,
+    Voided,
+    PassedOver(PassedOver),
+}
+
+pub(crate) trait Listener {
+    fn attention(&self) -> Attention {
+        Attention::Results
+    }
+
+    /// A fight that nothing can change any more. Fights side by side may close out of the order of their ids.
+    fn closed(&mut self, fight: Arc<Fight>);
+
+    /// The best reading of the fights that can still change.
+    fn changed(&mut self, _fights: &[Arc<Fight>]) {}
+
+    fn read(&mut self, _place: &Place, _reading: Reading<'_>) {}
+
+    /// Each piece of a finished log, before it is read.
+    fn bytes(&mut self, _input: &Input, _bytes: &[u8]) {}
+
+    /// A finished stream has been read to its end.
+    fn stream_ended(&mut self, _summary: &Summary) {}
+
+    /// Whether the rest of the logs need not be read, as when the output has been closed.
+    fn has_heard_enough(&self) -> bool {
+        false
+    }
+}
+
+/// Keeps every fight, so it suits only a log of modest size.
+impl Listener for Vec<Arc<Fight>> {
+    fn closed(&mut self, fight: Arc<Fight>) {
+        self.insert(self.partition_point(|earlier| earlier.id < fight.id), fight);
+    }
+}

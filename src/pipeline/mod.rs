@@ -1,0 +1,197 @@
+//! The one way from bytes to fights. Commands differ only in where the bytes come from and who listens.
+
+mod correcting;
+mod feed;
+mod listener;
+mod reader;
+mod run;
+mod setup;
+mod summary;
+mod table_file;
+mod usher;
+
+use std::sync::Arc;
+
+pub(crate) use feed::{EventId, Live, News, Update};
+pub(crate) use listener::{Attention, Listener, Reading};
+use reader::Reader;
+pub(crate) use run::{Run, counted};
+pub(crate) use setup::{House, Settings, Setup};
+pub(crate) use summary::{Applied, Summary, Tally};
+pub(crate) use table_file::{Boss, SpecialAttack};
+
+use crate::Error;
+use crate::chat::Grammar;
+use crate::place::{LogFile, Place};
+use crate::referee::{Fight, Table};
+use crate::source::{Lines, RawLine};
+
+/// How many lines are looked at together to recognise a game.
+const SAMPLE: usize = 50;
+/// How many such samples may fit no game before the log is refused.
+const SAMPLES: usize = 8;
+/// How many lines of a plain transcript must have come before a live run takes it for one.
+const LEAST_LIVE: usize = 3;
+
+/// Referees one stream: a log, or consecutive days' files of one client.
+pub(crate) struct Pipeline {
+    lines: Lines,
+    file: Arc<LogFile>,
+    stage: Stage,
+}
+
+/// The part of the pipeline after the bytes have become lines.
+struct Stage {
+    setup: Arc<Setup>,
+    fights_before: u64,
+    /// Lines held until the game is known. Absent text is a line that was too long.
+    held: Vec<(Place, Option<String>)>,
+    reader: Option<Reader>,
+    /// Once a log is refused, the rest of it is not read.
+    refusal: Option<Error>,
+    blank: Summary,
+}
+
+impl Pipeline {
+    /// Its fights are numbered on from `fights_before`.
+    pub(crate) fn new(setup: Arc<Setup>, fights_before: u64) -> Self {
+        Self {
+            lines: Lines::new(setup.settings.encoding),
+            file: Arc::new(LogFile { index: 0, name: "-".to_owned() }),
+            stage: Stage {
+                setup,
+                fights_before,
+                held: Vec::new(),
+                reader: None,
+                refusal: None,
+                blank: Summary::default(),
+            },
+        }
+    }
+
+    /// What is pushed from now on is this file, from its first line. Fights go on.
+    pub(crate) fn begin_file(&mut self, name: &str, listener: &mut dyn Listener) {
+        self.end_file(listener);
+        self.file = Arc::new(LogFile { index: self.file.index.saturating_add(1), name: name.to_owned() });
+    }
+
+    pub(crate) fn push(&mut self, bytes: &[u8], listener: &mut dyn Listener) -> Result<(), Error> {
+        let Self { lines, file, stage } = self;
+        lines.push(bytes, |number, line| stage.take(file, number, line, listener));
+        self.stage.refusal.clone().map_or(Ok(()), Err)
+    }
+
+    /// For live use, when nothing more has come: starts on the lines held so far, if they leave no doubt of the game.
+    pub(crate) fn catch_up(&mut self, listener: &mut dyn Listener) -> Result<(), Error> {
+        if self.stage.reader.is_none() {
+            let grammar = self.stage.setup.grammars.recognise(&self.stage.sample(), LEAST_LIVE)?;
+            grammar.map_or(Ok(()), |grammar| self.stage.start(grammar, listener))?;
+        }
+        Ok(())
+    }
+
+    /// Ends the stream, which closes every fight.
+    pub(crate) fn finish(&mut self, listener: &mut dyn Listener) -> Result<(), Error> {
+        self.end_file(listener);
+        let stage = &mut self.stage;
+        if stage.reader.is_none() && stage.refusal.is_none() && !stage.held.is_empty() {
+            stage.recognise(listener, true);
+        }
+        stage.reader.iter_mut().for_each(|reader| reader.finish(listener));
+        stage.refusal.clone().map_or(Ok(()), Err)
+    }
+
+    /// The best reading of the fights that can still change.
+    pub(crate) fn fights(&self) -> Vec<Arc<Fight>> {
+        self.stage.reader.as_ref().map(Reader::fights).unwrap_or_default()
+    }
+
+    /// The id of the latest fight, for numbering those of the next stream.
+    pub(crate) fn fights_opened(&self) -> u64 {
+        self.stage.reader.as_ref().map_or(self.stage.fights_before, Reader::fights_opened)
+    }
+
+    /// Absent until the game has been recognised, as is the table.
+    pub(crate) fn grammar(&self) -> Option<&Arc<Grammar>> {
+        self.stage.reader.as_ref().map(|reader| &reader.grammar)
+    }
+
+    pub(crate) fn table(&self) -> Option<&Arc<Table>> {
+        self.stage.reader.as_ref().map(Reader::table)
+    }
+
+    pub(crate) fn summary(&self) -> &Summary {
+        self.stage.reader.as_ref().map_or(&self.stage.blank, |reader| &reader.summary)
+    }
+
+    fn end_file(&mut self, listener: &mut dyn Listener) {
+        let Self { lines, file, stage } = self;
+        let ended = std::mem::replace(lines, Lines::new(stage.setup.settings.encoding));
+        ended.finish(|number, line| stage.take(file, number, line, listener));
+    }
+}
+
+impl Stage {
+    fn take(&mut self, file: &Arc<LogFile>, number: u64, line: RawLine<'_>, listener: &mut dyn Listener) {
+        let text = match line {
+            RawLine::Text(text) => Some(text),
+            RawLine::TooLong => None,
+        };
+        if let Some(reader) = &mut self.reader {
+            return reader.read(file, number, text, listener);
+        }
+        if self.refusal.is_none()
+            && !(self.held.is_empty() && text.is_some_and(|text| text.trim().is_empty()))
+        {
+            self.held.push((Place { file: file.clone(), line: number }, text.map(str::to_owned)));
+            if self.setup.grammar.is_some() || self.held.len().is_multiple_of(SAMPLE) {
+                self.recognise(listener, self.held.len() >= SAMPLE * SAMPLES);
+            }
+        }
+    }
+
+    fn sample(&self) -> Vec<&str> {
+        let latest = &self.held[self.held.len().saturating_sub(SAMPLE)..];
+        latest.iter().filter_map(|(_, text)| text.as_deref()).collect()
+    }
+
+    fn recognise(&mut self, listener: &mut dyn Listener, last_chance: bool) {
+        let found = self
+            .setup
+            .grammar
+            .clone()
+            .map_or_else(|| self.setup.grammars.recognise(&self.sample(), 1), |named| Ok(Some(named)));
+        let started = found.and_then(|grammar| match grammar {
+            Some(grammar) => self.start(grammar, listener),
+            None if last_chance => Err(self.unknown_format()),
+            None => Ok(()),
+        });
+        self.refusal = started.err();
+    }
+
+    fn start(&mut self, grammar: Arc<Grammar>, listener: &mut dyn Listener) -> Result<(), Error> {
+        let mut reader = Reader::new(&self.setup, grammar, self.fights_before)?;
+        for (place, text) in std::mem::take(&mut self.held) {
+            reader.read(&place.file, place.line, text.as_deref(), listener);
+        }
+        self.reader = Some(reader);
+        Ok(())
+    }
+
+    fn unknown_format(&self) -> Error {
+        let name = self.held.first().map_or("The log", |(place, _)| &place.file.name);
+        if self.held.iter().all(|(_, text)| text.is_none()) {
+            let limit = crate::limits::LINE_BYTES;
+            return Error::new(format!("{name} has no line within the limit of {limit} bytes."))
+                .fix("Check that it is a chat log, saved as plain text.");
+        }
+        let games = self.setup.grammars.names().join(", ");
+        let fix = if self.held.iter().any(|(_, text)| text.as_ref().is_some_and(|text| text.contains('\0'))) {
+            "It may not be text, or may be UTF-16 with no byte order mark: if so, add --encoding utf-16le."
+                .to_owned()
+        } else {
+            format!("If it is a chat log, name its format with --grammar ({games}) or a grammar file.")
+        };
+        Error::new(format!("{name} is in no known format.")).fix(fix)
+    }
+}

@@ -1,0 +1,183 @@
+//! One line at a time, once the game is known: corrections, chat, people, and on to the referee.
+
+use std::sync::Arc;
+
+use super::correcting::Due;
+use super::usher::{Unheard, Usher};
+use super::{Attention, Listener, Reading, Setup, Summary};
+use crate::Error;
+use crate::chat::{Chat, Grammar, Line, Message, PassedOver, Voice};
+use crate::natural::Interpreter;
+use crate::place::{LogFile, Place};
+use crate::referee::{Fight, Post, Referee, Table};
+use crate::rules::Source;
+
+pub(super) struct Reader {
+    setup: Arc<Setup>,
+    pub grammar: Arc<Grammar>,
+    pub summary: Summary,
+    chat: Chat,
+    pub usher: Usher,
+    pub due: Due,
+    interpreter: Interpreter,
+    fights_before: u64,
+}
+
+impl Reader {
+    pub fn new(setup: &Arc<Setup>, grammar: Arc<Grammar>, fights_before: u64) -> Result<Self, Error> {
+        let house = setup.house(grammar.default_rules())?;
+        Ok(Self {
+            interpreter: Interpreter::new(Referee::new(house.table.clone(), fights_before)),
+            usher: Usher::new(setup.clone(), grammar.clone(), house),
+            chat: Chat::new(grammar.clone(), setup.channels().map(<[_]>::to_vec)),
+            due: Due::default(),
+            summary: Summary::default(),
+            setup: setup.clone(),
+            grammar,
+            fights_before,
+        })
+    }
+
+    /// Absent text is a line that was too long.
+    pub fn read(
+        &mut self,
+        file: &Arc<LogFile>,
+        number: u64,
+        text: Option<&str>,
+        listener: &mut dyn Listener,
+    ) {
+        self.summary.lines += 1;
+        let people = &self.usher.people;
+        let corrected = self.due.is_at(file, number, &self.setup.settings.corrections);
+        let may_skip = !corrected && listener.attention() != Attention::EveryLine;
+        if may_skip
+            && text.is_some_and(|text| self.chat.can_skip(text, |emote| people.starts_with_known_name(emote)))
+        {
+            return;
+        }
+        let place = Place { file: file.clone(), line: number };
+        let line = match text {
+            Some(text) => self.chat.read(text),
+            None => self.chat.too_long(),
+        };
+        self.summary.day_and_month_unsure = self.chat.is_unsure_of_dates();
+        if corrected {
+            self.read_corrected(place, text.unwrap_or_default(), line, listener)
+        } else {
+            self.take(place, line, listener)
+        }
+    }
+
+    pub fn take(&mut self, place: Place, line: Line, listener: &mut dyn Listener) {
+        let is_struck = |message: &Message| {
+            self.due.struck.as_ref().is_some_and(|struck| {
+                struck.file == place.file && struck.line + message.continues == place.line
+            })
+        };
+        match line {
+            Line::Message(message) if is_struck(&message) => listener.read(&place, Reading::Voided),
+            Line::Message(message) => self.message(place, message, false, listener),
+            Line::Owner(name) => {
+                self.usher.owner = self.setup.settings.me.clone().or(Some(name));
+                listener.read(&place, Reading::NamesOwner);
+            }
+            Line::PassedOver(why) => {
+                if why == PassedOver::TooLong {
+                    self.summary.too_long.add(&place, "");
+                }
+                listener.read(&place, Reading::PassedOver(why));
+            }
+        }
+    }
+
+    pub fn message(&mut self, place: Place, message: Message, amended: bool, listener: &mut dyn Listener) {
+        let begins = Place { line: place.line.saturating_sub(message.continues), ..place.clone() };
+        if message.roll.is_none()
+            && self.grammar.looks_like_roll(&message.text)
+            && self.could_be_dice(&message)
+        {
+            self.summary.unknown_rolls.add(&place, &quote(&message));
+        }
+        match self.usher.post(begins, message, self.interpreter.best()) {
+            Ok((mut post, past_limit)) => {
+                if amended {
+                    (post.corrected, post.forgery) = (true, None);
+                    post.roll.iter_mut().for_each(|(_, source)| *source = Source::Moderator);
+                }
+                if past_limit {
+                    self.summary.too_many_brackets.add(&place, "");
+                }
+                if post.has_moves()
+                    && (post.speaker.contains(LOST) || post.tags.iter().any(|tag| tag.words.contains(LOST)))
+                {
+                    self.summary.misencoded.add(&place, "");
+                }
+                self.hear(&place, post, listener);
+            }
+            Err((why, text)) => {
+                let (tally, reading) = match why {
+                    Unheard::NoOwner => {
+                        (Some(&mut self.summary.ownerless_rolls), Reading::NoOwner { text: &text })
+                    }
+                    Unheard::NamelessTag => {
+                        (Some(&mut self.summary.nameless_tags), Reading::NoAuthor { text: &text })
+                    }
+                    Unheard::NoAuthor => (None, Reading::NoAuthor { text: &text }),
+                };
+                tally.into_iter().for_each(|tally| tally.add(&place, &text));
+                listener.read(&place, reading);
+            }
+        }
+    }
+
+    /// A player's own "rolled a 4" is for the natural reading. A dice wording is the game's, an emote, or names its roller.
+    fn could_be_dice(&self, message: &Message) -> bool {
+        let names_someone =
+            || message.text.split([' ', ':']).next().is_some_and(|word| self.usher.people.knows(word));
+        let has_tag = || {
+            message.text.contains(['(', '['])
+                && !crate::notation::read_post(&message.text, &self.usher.house.lexicon).tags.is_empty()
+        };
+        (message.emote || message.voice == Voice::Game || names_someone()) && !has_tag()
+    }
+
+    pub fn hear(&mut self, place: &Place, post: Post, listener: &mut dyn Listener) {
+        let post = Arc::new(post);
+        self.summary.hear(&post, self.fights_opened() == self.fights_before);
+        listener.read(place, Reading::Post(&post));
+        self.interpreter.hear(&post, &self.usher.people).into_iter().for_each(|fight| listener.closed(fight));
+        self.summary.overfull = self.interpreter.best().overfull;
+        if listener.attention() == Attention::Changes {
+            listener.changed(&self.fights());
+        }
+    }
+
+    pub fn finish(&mut self, listener: &mut dyn Listener) {
+        self.interpreter.finish().into_iter().for_each(|fight| listener.closed(fight));
+        listener.changed(&[]);
+    }
+
+    pub fn fights(&self) -> Vec<Arc<Fight>> {
+        self.interpreter.fights()
+    }
+
+    pub fn fights_opened(&self) -> u64 {
+        self.interpreter.best().opened()
+    }
+
+    pub fn table(&self) -> &Arc<Table> {
+        &self.usher.house.table
+    }
+}
+
+/// What a byte that is not in the expected encoding becomes.
+const LOST: char = '\u{fffd}';
+
+/// The message with its speaker, as a moderator would paste it.
+pub(super) fn quote(message: &Message) -> String {
+    match &message.voice {
+        Voice::Named(speaker) if message.emote => format!("{}: /me {}", speaker.name, message.text),
+        Voice::Named(speaker) => format!("{}: {}", speaker.name, message.text),
+        Voice::Unsplit | Voice::Game => message.text.clone(),
+    }
+}

@@ -1,0 +1,111 @@
+//! Reading finished logs from start to end.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use super::{Listener, Pipeline, Setup, Summary};
+use crate::Error;
+use crate::corrections::{Correction, Misfit, Stale};
+use crate::referee::Table;
+use crate::source::{Input, Logs, Stream};
+
+const CHUNK: usize = 64 * 1024;
+
+/// What came of reading some logs, apart from their fights.
+#[derive(Default)]
+pub(crate) struct Run {
+    pub summary: Summary,
+    /// The rules and cast of the last stream whose game was recognised.
+    pub table: Option<Arc<Table>>,
+    /// Why files in a folder or pattern were passed over.
+    skipped: Vec<String>,
+}
+
+impl Run {
+    /// Reads each stream in turn. Fights are numbered on from one to the next.
+    pub(crate) fn over(setup: &Arc<Setup>, logs: &Logs, listener: &mut dyn Listener) -> Result<Self, Error> {
+        let (mut run, mut fights, mut buffer) = (Self::default(), 0, vec![0; CHUNK]);
+        let mut last_refusal = None;
+        for stream in &logs.streams {
+            let mut pipeline = Pipeline::new(setup.clone(), fights);
+            match read(&mut pipeline, stream, &mut buffer, listener) {
+                Err(refusal)
+                    if pipeline.grammar().is_none() && matches!(stream.0[..], [Input::Found(_), ..]) =>
+                {
+                    run.skipped.push(format!("Passed over: {}", refusal.cause()));
+                    last_refusal = Some(refusal);
+                }
+                read => read?,
+            }
+            fights = pipeline.fights_opened();
+            run.table = pipeline.table().cloned().or(run.table);
+            run.summary.absorb(pipeline.summary());
+            listener.stream_ended(pipeline.summary());
+        }
+        if logs.withheld > 0 {
+            run.skipped.push(format!(
+                "Not opened: {} beside a viewer's chat log, which may be private messages.",
+                counted(logs.withheld, "file")
+            ));
+        }
+        run.note_unreached(setup, logs);
+        last_refusal.filter(|_| run.table.is_none()).map_or(Ok(run), Err)
+    }
+
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        [self.skipped.clone(), self.summary.warnings()].concat()
+    }
+
+    pub(crate) fn why_no_fights(&self) -> Vec<String> {
+        self.summary.why_no_fights(self.table.as_ref().map(|table| table.rules.as_ref()))
+    }
+
+    /// A correction for another log is no fault if it names that log by its whole path, as those in the user's own file do.
+    fn note_unreached(&mut self, setup: &Setup, logs: &Logs) {
+        let Summary { applied, stale, .. } = &mut self.summary;
+        let is_elsewhere = |correction: &Correction| {
+            let whole_path =
+                correction.file.as_ref().is_some_and(|file| std::path::Path::new(file).is_absolute());
+            correction.is_pinned()
+                && whole_path
+                && !logs.inputs().any(|input| correction.is_for(input.path()))
+        };
+        for correction in setup.settings.corrections.iter().filter(|correction| !is_elsewhere(correction)) {
+            let mut met = applied
+                .iter()
+                .map(|applied| &applied.correction)
+                .chain(stale.iter().map(|stale| &stale.correction));
+            if !met.any(|met| Arc::ptr_eq(met, correction)) {
+                stale.push(Stale { correction: correction.clone(), cause: Misfit::NoSuchLine });
+            }
+        }
+    }
+}
+
+/// `1 file`, `2 files`.
+pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
+}
+
+fn read(
+    pipeline: &mut Pipeline,
+    stream: &Stream,
+    buffer: &mut [u8],
+    listener: &mut dyn Listener,
+) -> Result<(), Error> {
+    for input in &stream.0 {
+        let mut source = input.open()?;
+        pipeline.begin_file(&input.name(), listener);
+        while !listener.has_heard_enough() {
+            let bytes = match source.read(buffer) {
+                Ok(0) => break,
+                Ok(count) => &buffer[..count],
+                Err(cause) if cause.kind() == std::io::ErrorKind::Interrupted => continue,
+                Err(cause) => return Err(input.unreadable(&cause)),
+            };
+            listener.bytes(input, bytes);
+            pipeline.push(bytes, listener)?;
+        }
+    }
+    pipeline.finish(listener)
+}

@@ -1,0 +1,154 @@
+//! A run's choices, with their files loaded and checked once.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+
+use super::table_file::{Boss, Cast, TableFile};
+use crate::Error;
+use crate::chat::{Grammar, Grammars};
+use crate::corrections::Corrections;
+use crate::notation::{self, Lexicon};
+use crate::people::Folded;
+use crate::referee::Table;
+use crate::rules::{RuleSet, System, Verb, Word};
+use crate::yaml::Document;
+
+/// What the user asked for. The default is a run with no flags.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Settings {
+    /// A built-in name or a file. Without it, the grammar is recognised from the log.
+    pub grammar: Option<String>,
+    /// A built-in name or a file. Without it, the grammar's default.
+    pub rules: Option<String>,
+    pub table: Option<PathBuf>,
+    /// `A, B vs C`: who is in found fights.
+    pub fighters: Option<String>,
+    pub moderators: Vec<String>,
+    /// The log's owner.
+    pub me: Option<String>,
+    pub encoding: Option<&'static Encoding>,
+    pub corrections: Corrections,
+    /// Cards to add to those of the table file.
+    pub bosses: Vec<Boss>,
+    /// Switches the natural reading off.
+    pub tags_only: bool,
+    /// Where the user's own grammars are kept.
+    pub config_dir: Option<PathBuf>,
+}
+
+pub(crate) struct Setup {
+    pub settings: Settings,
+    pub grammars: Grammars,
+    /// Present if the user named one.
+    pub grammar: Option<Arc<Grammar>>,
+    table_file: Option<(TableFile, Document)>,
+    cast: Cast,
+    roster: Vec<String>,
+    /// The tables made so far, by the default rules of the grammar that asked.
+    tables: std::sync::Mutex<Vec<(String, Arc<House>)>>,
+}
+
+/// A table with the words that its tags begin with.
+pub(crate) struct House {
+    pub table: Arc<Table>,
+    pub lexicon: Lexicon,
+}
+
+impl Setup {
+    /// Fails now on any file that would fail later, whatever game the log turns out to be from.
+    pub(crate) fn new(settings: Settings) -> Result<Arc<Self>, Error> {
+        let grammars = Grammars::new(settings.config_dir.as_deref())?;
+        let grammar =
+            settings.grammar.as_deref().map(|name| grammars.choose(name, settings.encoding)).transpose()?;
+        let document =
+            settings.table.as_deref().map(|path| Document::read(path, settings.encoding)).transpose()?;
+        let table_file = document
+            .map(|document| Ok::<_, Error>((document.parse::<TableFile>()?, document)))
+            .transpose()?;
+        let mut cast =
+            table_file.as_ref().map(|(file, document)| file.cast(document)).transpose()?.unwrap_or_default();
+        for boss in &settings.bosses {
+            cast.add_boss(boss).map_err(|(_, problem, hint)| {
+                Error::new(format!("A boss cannot be added: {problem}."))
+                    .fix(format!("To put it right, {hint}."))
+            })?;
+        }
+        let roster = settings.fighters.as_deref().map(notation::sides).unwrap_or_default();
+        if settings.fighters.is_some() && roster.len() < 2 {
+            return Err(Error::new("--fighters names only one side.")
+                .fix("Put `vs` between the sides, as in --fighters \"Ann, Bob vs Cid\"."));
+        }
+        let setup =
+            Self { settings, grammars, grammar, table_file, cast, roster, tables: Default::default() };
+        if setup.settings.rules.is_some() || setup.table_file.is_some() {
+            let defaults = setup
+                .grammar
+                .as_ref()
+                .map_or(System::ALL.map(System::id), |grammar| [grammar.default_rules(); 2]);
+            setup.house(defaults[1]).or_else(|error| setup.house(defaults[0]).map_err(|_| error))?;
+        }
+        Ok(Arc::new(setup))
+    }
+
+    /// The table for a game whose own rules are `default_rules`.
+    pub(crate) fn house(&self, default_rules: &str) -> Result<Arc<House>, Error> {
+        let mut tables = self.tables.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        if let Some((_, house)) = tables.iter().find(|(made_for, _)| made_for == default_rules) {
+            return Ok(house.clone());
+        }
+        let house = Arc::new(self.make_house(default_rules)?);
+        tables.push((default_rules.to_owned(), house.clone()));
+        Ok(house)
+    }
+
+    fn make_house(&self, default_rules: &str) -> Result<House, Error> {
+        let Settings { rules, encoding, moderators, tags_only, .. } = &self.settings;
+        let base = rules.as_deref().unwrap_or(default_rules);
+        let mut rules = match &self.table_file {
+            Some((TableFile { rules: Some(house), .. }, document)) => {
+                house.resolve(document, rules.as_deref(), default_rules, *encoding)?
+            }
+            _ => RuleSet::load(base, default_rules, *encoding)?,
+        };
+        rules.natural &= !tags_only;
+        let specials = self
+            .cast
+            .specials
+            .iter()
+            .enumerate()
+            .map(|(id, name)| (Word::Action(Verb::Special(crate::rules::SpecialId(id))), name.as_ref()));
+        if let Some((_, name)) = specials
+            .clone()
+            .find(|(_, name)| rules.spellings.iter().any(|(_, known)| *known == name.to_lowercase()))
+        {
+            return Err(Error::new(format!("The special attack {name:?} has the name of an ordinary tag."))
+                .fix("Give it a name of its own."));
+        }
+        let lexicon = Lexicon::new(
+            rules.spellings.iter().map(|(word, spelling)| (*word, spelling.as_str())).chain(specials),
+        );
+        let named = self.table_file.iter().flat_map(|(file, _)| &file.moderators).chain(moderators);
+        let table = Table {
+            rules: Arc::new(rules),
+            moderators: named.map(|name| Folded::new(name)).collect(),
+            listed: self.cast.listed.clone(),
+            roster: self.roster.clone(),
+            specials: self.cast.specials.clone(),
+        };
+        Ok(House { table: Arc::new(table), lexicon })
+    }
+
+    pub(super) fn is_dice_object(&self, name: &str) -> bool {
+        self.table_file
+            .iter()
+            .flat_map(|(file, _)| &file.dice_objects)
+            .any(|object| Folded::new(object) == Folded::new(name))
+    }
+
+    /// The channels to read, where the table file chooses them.
+    pub(super) fn channels(&self) -> Option<&[String]> {
+        self.table_file.as_ref()?.0.channels.as_deref()
+    }
+}

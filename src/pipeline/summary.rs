@@ -1,0 +1,190 @@
+//! What a run could not read or apply, and why it may have found no fight.
+
+use std::sync::Arc;
+
+use crate::corrections::{Correction, Stale};
+use crate::limits;
+use crate::notation::{Range, Tag};
+use crate::place::Place;
+use crate::referee::{Guess, Post};
+use crate::rules::RuleSet;
+
+/// How many examples of one kind are kept.
+const EXAMPLES: usize = 8;
+
+/// Lines of one kind: how many, and the first few.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Tally {
+    pub count: u64,
+    pub first: Vec<(Place, String)>,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, place: &Place, text: &str) {
+        self.count += 1;
+        if self.first.len() < EXAMPLES {
+            self.first.push((place.clone(), text.chars().take(300).collect()));
+        }
+    }
+
+    fn absorb(&mut self, other: &Self) {
+        self.count += other.count;
+        self.first.extend(other.first.iter().take(EXAMPLES.saturating_sub(self.first.len())).cloned());
+    }
+
+    fn describe(&self, what: &str) -> Option<String> {
+        let (place, _) = self.first.first()?;
+        Some(format!(
+            "{}, first at {}:{}: {what}",
+            super::counted(self.count, "line"),
+            place.file.name,
+            place.line
+        ))
+    }
+}
+
+/// A correction that was applied.
+#[derive(Debug, Clone)]
+pub(crate) struct Applied {
+    pub correction: Arc<Correction>,
+    pub place: Place,
+    /// What the line said, if it was voided or amended and is not private.
+    pub struck: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+struct Roller {
+    name: String,
+    range: Option<Range>,
+    rolls: u64,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Summary {
+    pub lines: u64,
+    pub posts: u64,
+    pub too_long: Tally,
+    pub too_many_brackets: Tally,
+    /// Lines that look like rolls in a wording that the grammar lacks.
+    pub unknown_rolls: Tally,
+    /// Emotes with a tag in them, by nobody known.
+    pub nameless_tags: Tally,
+    pub ownerless_rolls: Tally,
+    /// Lines in which a byte was not in the expected encoding.
+    pub misencoded: Tally,
+    pub overfull: u64,
+    pub day_and_month_unsure: bool,
+    pub applied: Vec<Applied>,
+    pub stale: Vec<Stale>,
+    rollers: Vec<Roller>,
+    first_action: Option<Place>,
+}
+
+impl Summary {
+    /// Adds what another stream came to.
+    pub(super) fn absorb(&mut self, other: &Self) {
+        self.lines += other.lines;
+        self.posts += other.posts;
+        self.overfull += other.overfull;
+        self.day_and_month_unsure |= other.day_and_month_unsure;
+        self.too_long.absorb(&other.too_long);
+        self.too_many_brackets.absorb(&other.too_many_brackets);
+        self.unknown_rolls.absorb(&other.unknown_rolls);
+        self.nameless_tags.absorb(&other.nameless_tags);
+        self.ownerless_rolls.absorb(&other.ownerless_rolls);
+        self.misencoded.absorb(&other.misencoded);
+        self.applied.extend_from_slice(&other.applied);
+        self.stale.extend_from_slice(&other.stale);
+        self.rollers.extend(other.rollers.iter().take(EXAMPLES.saturating_sub(self.rollers.len())).cloned());
+        self.first_action = self.first_action.take().or_else(|| other.first_action.clone());
+    }
+
+    pub(super) fn hear(&mut self, post: &Post, wants_hints: bool) {
+        self.posts += 1;
+        let Some(person) = post.person().filter(|_| wants_hints) else { return };
+        let typed = post.tags.iter().any(|tag| matches!(tag.tag, Tag::Rolled(_)));
+        if let Some(range) = post.roll.as_ref().map(|(roll, _)| roll.throw.range).or(typed.then_some(None)) {
+            match self.rollers.iter().position(|roller| roller.name == person.name && roller.range == range) {
+                Some(at) => self.rollers[at].rolls += 1,
+                None if self.rollers.len() < EXAMPLES => {
+                    self.rollers.push(Roller { name: person.name.clone(), range, rolls: 1 })
+                }
+                None => {}
+            }
+        }
+        if post.tags.iter().any(|tag| matches!(tag.tag, Tag::Act(..))) {
+            self.first_action.get_or_insert_with(|| post.place.clone());
+        }
+    }
+
+    /// One sentence for each thing that was skipped or is in doubt.
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        let too_long = format!(
+            "skipped, past the limit of {} bytes a line or {} a message.",
+            limits::LINE_BYTES,
+            limits::RECORD_BYTES
+        );
+        let brackets = format!(
+            "no tags read, past the limit of {} open brackets or {} tags a post.",
+            limits::BRACKET_DEPTH,
+            limits::TAGS_IN_A_POST
+        );
+        let tallies = [
+            self.too_long.describe(&too_long),
+            self.too_many_brackets.describe(&brackets),
+            self.unknown_rolls.describe("this looks like a roll, in a wording that is not known. Add it with `dicewarden teach`."),
+            self.nameless_tags.describe("an emote holds a tag, but begins with no known name. Name the fighters with --fighters."),
+            self.ownerless_rolls.describe("a roll by the log's owner, who is not named in it. Say who that is with --me NAME."),
+            self.misencoded.describe("a name or tag has a letter that is not UTF-8. If the file was saved as ANSI, add --encoding windows-1252."),
+            (self.overfull > 0).then(|| format!("{} times a fight was not opened or joined, past the limit of {} fighters.", self.overfull, limits::FIGHTERS)),
+            self.day_and_month_unsure.then(|| "The dates could be day first or month first. They were read as month first.".to_owned()),
+        ];
+        tallies.into_iter().flatten().chain(self.stale.iter().map(ToString::to_string)).collect()
+    }
+
+    /// Why no fight was found, and what to try.
+    pub(crate) fn why_no_fights(&self, rules: Option<&RuleSet>) -> Vec<String> {
+        let mut why = vec![format!(
+            "Read {} lines, of which {} were chat in a channel that fights are read from.",
+            self.lines, self.posts
+        )];
+        let die = rules.map_or(0, |rules| rules.die);
+        let seen = |roller: &Roller| {
+            let range =
+                roller.range.map_or(String::new(), |range| format!(" of {}-{}", range.low, range.high));
+            format!("{} ({}{range})", roller.name, roller.rolls)
+        };
+        let fits =
+            |roller: &&Roller| roller.range.is_none_or(|range| range == Range { low: 1, high: die, dice: 1 });
+        if self.posts == 0 {
+            why.push("Check that this is the nearby chat log, and that logging was on. If the game was mistaken, name it with --grammar.".to_owned());
+        } else if self.rollers.is_empty() {
+            why.push("No dice were seen. In City of Heroes /e dice is not logged: use /roll 6, or type the face as (rolled 4).".to_owned());
+        } else {
+            why.push(format!(
+                "Rolls seen: {}.",
+                self.rollers.iter().map(seen).collect::<Vec<_>>().join(", ")
+            ));
+            why.push(match self.rollers.iter().filter(fits).count() {
+                0 => format!("None is the d{die} that these rules use. Choose other rules with --rules, or set `die` as a house rule."),
+                1 => "Only one person rolled the rules' die, and a fight needs two.".to_owned(),
+                _ => "Nothing tied the rolls to actions. Name the fighters with --fighters \"A vs B\", or open the fight with --amend \"LINE=(fight A vs B)\".".to_owned(),
+            });
+        }
+        why.extend(self.first_action.iter().map(|place| {
+            format!(
+                "Line {} has an action tag, but no two people had rolled initiative before it.",
+                place.line
+            )
+        }));
+        let unknown = self.unknown_rolls.first.iter().take(3);
+        why.extend(unknown.map(|(place, text)| {
+            format!(
+                "Line {} looks like a roll in an unknown wording: \"{}\". Try `dicewarden teach`.",
+                place.line,
+                Guess::excerpt(text)
+            )
+        }));
+        why
+    }
+}

@@ -1,0 +1,196 @@
+//! The table file: a community's or an event's moderators, fighters, bosses and house rules.
+
+use std::num::{NonZeroU8, NonZeroU16};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::limits;
+use crate::people::{Folded, Names};
+use crate::referee::Listed;
+use crate::rules::{Card, HouseRules, Reach, Special, SpecialId, Trait};
+use crate::yaml::{Document, Version};
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TableFile {
+    #[serde(rename = "version")]
+    _version: Version,
+    #[serde(default)]
+    pub moderators: Vec<String>,
+    #[serde(default)]
+    fighters: Vec<Player>,
+    #[serde(default)]
+    bosses: Vec<Boss>,
+    #[serde(default)]
+    pub dice_objects: Vec<String>,
+    pub channels: Option<Vec<String>>,
+    pub rules: Option<HouseRules>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Player {
+    name: String,
+    username: Option<String>,
+    #[serde(default)]
+    aliases: Vec<String>,
+    level: Option<u16>,
+    side: Option<String>,
+    #[serde(default)]
+    traits: Vec<Trait>,
+}
+
+/// A boss's or NPC's card, as a moderator writes it.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Boss {
+    pub name: String,
+    pub controller: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hit_points: Option<NonZeroU16>,
+    #[serde(default)]
+    pub bonus: i16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub damage: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub actions: Option<NonZeroU8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub traits: Vec<Trait>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub specials: Vec<SpecialAttack>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SpecialAttack {
+    pub name: String,
+    pub damage: u16,
+    #[serde(default)]
+    pub targets: Reach,
+    #[serde(default)]
+    pub charge: bool,
+    #[serde(default)]
+    pub cooldown: u16,
+}
+
+/// The fighters and bosses of a table, and the names of their special attacks.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Cast {
+    pub listed: Vec<Listed>,
+    pub specials: Vec<Arc<str>>,
+}
+
+/// What is wrong with an entry: the text to point at, the problem, and a hint.
+type Fault = (String, String, &'static str);
+
+impl TableFile {
+    pub fn cast(&self, document: &Document) -> Result<Cast, Error> {
+        let mut cast = Cast::default();
+        let players = self.fighters.iter().try_for_each(|player| cast.add_player(player));
+        let all = players.and_then(|()| self.bosses.iter().try_for_each(|boss| cast.add_boss(boss)));
+        all.map_err(|(at, problem, hint)| document.error_at(&at, problem, hint))?;
+        Ok(cast)
+    }
+}
+
+impl Cast {
+    fn add_player(&mut self, player: &Player) -> Result<(), Fault> {
+        let card = (!player.traits.is_empty())
+            .then(|| Arc::new(Card { traits: player.traits.clone(), ..Card::default() }));
+        let entry =
+            entry(&player.name, player.aliases.iter().chain(&player.username), player.side.as_deref());
+        self.add(Listed {
+            username: player.username.as_deref().map(Folded::new),
+            level: player.level,
+            card,
+            ..entry
+        })
+    }
+
+    pub fn add_boss(&mut self, boss: &Boss) -> Result<(), Fault> {
+        if boss.controller.trim().is_empty() {
+            return Err((
+                boss.name.clone(),
+                format!("nobody runs {}", boss.name),
+                "give its controller's name",
+            ));
+        }
+        let card = Card {
+            hit_points: boss.hit_points.map(NonZeroU16::get),
+            bonus: boss.bonus,
+            damage: boss.damage,
+            extra_actions: boss.actions.map_or(0, |actions| actions.get() - 1),
+            specials: boss.specials.iter().map(|special| self.special(special)).collect::<Result<_, _>>()?,
+            traits: boss.traits.clone(),
+        };
+        let entry = entry(&boss.name, boss.aliases.iter(), boss.side.as_deref());
+        // The card's bonus stands in for a level, so the controller's own is never added.
+        self.add(Listed {
+            controller: Some(Folded::new(&boss.controller)),
+            level: Some(0),
+            card: Some(Arc::new(card)),
+            ..entry
+        })
+    }
+
+    fn special(&mut self, special: &SpecialAttack) -> Result<Special, Fault> {
+        let name = special.name.split_whitespace().collect::<Vec<_>>().join(" ");
+        if name.is_empty() || !name.chars().all(|letter| letter.is_alphanumeric() || " -'".contains(letter)) {
+            let problem = "a special attack's name is typed as a tag, and this one cannot be".to_owned();
+            return Err((
+                special.name.clone(),
+                problem,
+                "use letters, digits, spaces, hyphens and apostrophes",
+            ));
+        }
+        let known = self.specials.iter().position(|known| known.to_lowercase() == name.to_lowercase());
+        let id = SpecialId(known.unwrap_or(self.specials.len()));
+        self.specials.extend(known.is_none().then(|| name.as_str().into()));
+        let SpecialAttack { damage, targets: reach, charge: needs_charge, cooldown, .. } = *special;
+        Ok(Special { id, name: name.into(), damage, reach, needs_charge, cooldown })
+    }
+
+    fn add(&mut self, entry: Listed) -> Result<(), Fault> {
+        let fault = |problem: String, hint| Err((entry.name.clone(), problem, hint));
+        let called = |listed: &Listed| {
+            listed.names.others.iter().chain([&listed.names.name]).cloned().collect::<Vec<_>>()
+        };
+        let own = called(&entry);
+        let clashes = |other: &&Listed| {
+            other.names.others.iter().chain([&other.names.name]).any(|name| own.contains(name))
+        };
+        if entry.name.is_empty() {
+            return fault("a fighter has no name".to_owned(), "give the name that chat shows");
+        } else if self.listed.len() >= limits::LISTED_FIGHTERS {
+            return fault(
+                format!("a table lists at most {} fighters", limits::LISTED_FIGHTERS),
+                "list only those who need an entry",
+            );
+        } else if let Some(other) = self.listed.iter().find(clashes) {
+            return fault(
+                format!("{} and {} go by the same name", other.name, entry.name),
+                "give each name and alias to one fighter",
+            );
+        }
+        self.listed.push(entry);
+        Ok(())
+    }
+}
+
+fn entry<'a>(name: &str, others: impl Iterator<Item = &'a String>, side: Option<&str>) -> Listed {
+    Listed {
+        name: name.trim().to_owned(),
+        names: Names { name: Folded::new(name), others: others.map(|other| Folded::new(other)).collect() },
+        username: None,
+        level: None,
+        side: side.map(Folded::new),
+        card: None,
+        controller: None,
+    }
+}

@@ -1,0 +1,255 @@
+//! A message becomes a post: who it is from, and the moves in it.
+
+use std::sync::Arc;
+
+use super::setup::{House, Setup};
+use crate::chat::{Clock, Grammar, Message, Moment, Speaker, Voice};
+use crate::notation::{self, Roll, Roller, Tag};
+use crate::people::{People, Person};
+use crate::place::Place;
+use crate::referee::{Author, Forgery, Post, Referee};
+use crate::rules::Source;
+
+pub(super) struct Usher {
+    setup: Arc<Setup>,
+    grammar: Arc<Grammar>,
+    pub house: Arc<House>,
+    pub people: People,
+    clock: Clock,
+    /// The log's owner, whose rolls some games show without a name.
+    pub owner: Option<String>,
+}
+
+/// A message's author and their words, once an emote has been split.
+struct Said {
+    author: Author,
+    speaker: String,
+    text: String,
+    roll: Option<(Roll, Source)>,
+    forgery: Option<Forgery>,
+}
+
+/// Why a message is no post.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Unheard {
+    /// An emote that begins with no known name, or the game's own text.
+    NoAuthor,
+    /// The same, but with a tag in it.
+    NamelessTag,
+    /// A roll by the log's owner, whose name is not known.
+    NoOwner,
+}
+
+impl Usher {
+    pub fn new(setup: Arc<Setup>, grammar: Arc<Grammar>, house: Arc<House>) -> Self {
+        let mut people = People::default();
+        house
+            .table
+            .listed
+            .iter()
+            .filter(|listed| listed.controller.is_none())
+            .for_each(|listed| people.expect(&listed.name));
+        Self { owner: setup.settings.me.clone(), setup, grammar, house, people, clock: Clock::default() }
+    }
+
+    /// The post, and whether it went past the limits on brackets.
+    pub fn post(
+        &mut self,
+        place: Place,
+        message: Message,
+        referee: &Referee,
+    ) -> Result<(Post, bool), (Unheard, String)> {
+        let Message { stamp, voice, text, emote, roll, .. } = message;
+        // A line that nobody is known to have said must not move the clock, since the shortcut never reads its stamp.
+        let mut clock = self.clock.clone();
+        let at = clock.advance(stamp.as_ref());
+        let is_fighting = |person: &Person| referee.fight_of(person).is_some();
+        self.people.forget_some(is_fighting);
+        let said = match roll.filter(|roll| self.is_plausible(roll, &voice)) {
+            Some(roll) => self.roll_line(roll, voice, text, at, &is_fighting)?,
+            None => self.words(voice, text, at, referee)?,
+        };
+        self.clock = clock;
+        let Said { author, speaker, text, roll, forgery } = said;
+        let read =
+            if roll.is_some() { Default::default() } else { notation::read_post(&text, &self.house.lexicon) };
+        let emote = emote && !speaker.is_empty();
+        Ok((
+            Post {
+                place,
+                at,
+                stamp,
+                author,
+                speaker,
+                text,
+                emote,
+                tags: read.tags,
+                roll,
+                prose: read.prose,
+                forgery,
+                corrected: false,
+            },
+            read.past_limit,
+        ))
+    }
+
+    /// A move that the moderator entered beside the line at `place`.
+    pub fn entered(&mut self, place: Place, text: &str, by: Option<&str>) -> Post {
+        let text = self.grammar.tidy(text);
+        let read = notation::read_post(&text, &self.house.lexicon);
+        let speaker = format!("[entered by {}]", by.unwrap_or("the moderator"));
+        let at = self.clock.advance(None);
+        Post {
+            place,
+            at,
+            stamp: None,
+            author: Author::Desk,
+            speaker,
+            text,
+            emote: false,
+            tags: read.tags,
+            roll: None,
+            prose: read.prose,
+            forgery: None,
+            corrected: true,
+        }
+    }
+
+    /// Prose can fit a dice wording by chance: "I just rolled a 4" names no roller, nor does "Bob ducks and rolls 4".
+    fn is_plausible(&self, roll: &Roll, voice: &Voice) -> bool {
+        let Roller::Named { name, .. } = &roll.roller else { return true };
+        match voice {
+            Voice::Game => true,
+            Voice::Named(speaker) => {
+                self.is_dice_object(speaker) || *name == speaker.name || self.people.knows(name)
+            }
+            Voice::Unsplit => {
+                let ends_in_prose =
+                    name.rsplit(' ').next().is_some_and(|word| word.starts_with(char::is_lowercase));
+                self.people.has_name(name) || !(ends_in_prose && self.people.starts_with_known_name(name))
+            }
+        }
+    }
+
+    fn is_dice_object(&self, speaker: &Speaker) -> bool {
+        speaker.username.is_none()
+            && (self.grammar.is_dice_object(&speaker.name) || self.setup.is_dice_object(&speaker.name))
+    }
+
+    fn roll_line(
+        &mut self,
+        roll: Roll,
+        voice: Voice,
+        text: String,
+        at: Moment,
+        is_fighting: &dyn Fn(&Person) -> bool,
+    ) -> Result<Said, (Unheard, String)> {
+        let named = |name: &str| Speaker { name: name.to_owned(), username: None };
+        let (person, source, forgery) = match (&roll.roller, &voice) {
+            (Roller::Speaker, Voice::Named(speaker)) => (
+                self.identify(speaker, at, is_fighting),
+                if roll.typed { Source::Typed } else { Source::Game },
+                None,
+            ),
+            (Roller::Named { name, username }, Voice::Named(speaker)) => {
+                let roller = self.identify(
+                    &Speaker { name: name.clone(), username: username.clone() },
+                    at,
+                    is_fighting,
+                );
+                if self.is_dice_object(speaker) {
+                    (roller, Source::Game, None)
+                } else if self.identify(speaker, at, is_fighting).id == roller.id {
+                    (roller, Source::Typed, None)
+                } else {
+                    (roller, Source::Typed, Some(Forgery::Hearsay))
+                }
+            }
+            (Roller::Named { name, username }, _) => (
+                self.people.speaker(&Speaker { name: name.clone(), username: username.clone() }, at),
+                Source::Game,
+                None,
+            ),
+            (Roller::Owner, _) => {
+                let Some(owner) = self.owner.clone() else { return Err((Unheard::NoOwner, text)) };
+                let forgery = matches!(&voice, Voice::Named(speaker) if !self.is_dice_object(speaker))
+                    .then_some(Forgery::Hearsay);
+                (self.identify(&named(&owner), at, is_fighting), Source::Game, forgery)
+            }
+            (Roller::Speaker, _) => return Err((Unheard::NoAuthor, text)),
+        };
+        let speaker = if let Voice::Named(speaker) = voice { speaker.name } else { String::new() };
+        Ok(Said { author: Author::Person(person), speaker, text, roll: Some((roll, source)), forgery })
+    }
+
+    /// The person behind a name on a roll line.
+    fn identify(
+        &mut self,
+        speaker: &Speaker,
+        at: Moment,
+        is_fighting: &dyn Fn(&Person) -> bool,
+    ) -> Arc<Person> {
+        match speaker.username {
+            Some(_) => self.people.speaker(speaker, at),
+            None => self.people.roller(&speaker.name, at, is_fighting),
+        }
+    }
+
+    fn words(
+        &mut self,
+        voice: Voice,
+        text: String,
+        at: Moment,
+        referee: &Referee,
+    ) -> Result<Said, (Unheard, String)> {
+        let said = |author, speaker, text, forgery| Ok(Said { author, speaker, text, roll: None, forgery });
+        match voice {
+            Voice::Game => Err((Unheard::NoAuthor, text)),
+            Voice::Named(speaker) => {
+                said(Author::Person(self.people.speaker(&speaker, at)), speaker.name, text, None)
+            }
+            Voice::Unsplit => {
+                let tags = if self.people.starts_with_known_name(&text) {
+                    Vec::new()
+                } else {
+                    notation::read_post(&text, &self.house.lexicon).tags
+                };
+                if !tags.is_empty() {
+                    self.expect_announced(&text, &tags, referee);
+                }
+                match self.people.split(&text, at) {
+                    Some(emote) => {
+                        let (name, words) = (emote.author.name.clone(), emote.text.to_owned());
+                        said(Author::Person(emote.author), name, words, emote.rival.map(Forgery::CouldBe))
+                    }
+                    None if tags.iter().any(|tag| matches!(tag.tag, Tag::Fight(_))) => {
+                        said(Author::Nobody, String::new(), text, None)
+                    }
+                    None if tags.iter().any(|tag| !matches!(tag.tag, Tag::Garbled(_))) => {
+                        Err((Unheard::NamelessTag, text))
+                    }
+                    None => Err((Unheard::NoAuthor, text)),
+                }
+            }
+        }
+    }
+
+    /// Learns the name that an emote begins with, if a `(fight ...)` tag or a flag has announced it.
+    fn expect_announced(&mut self, emote: &str, tags: &[notation::Bracketed], referee: &Referee) {
+        let in_tags =
+            tags.iter().flat_map(|tag| if let Tag::Fight(sides) = &tag.tag { &sides[..] } else { &[] });
+        let listed =
+            in_tags.chain(&self.house.table.roster).flat_map(|side| notation::split_list(side, |_| false));
+        let seated = referee
+            .fights()
+            .iter()
+            .flat_map(|fight| fight.entrants())
+            .map(|(_, entrant)| entrant.name.as_str());
+        let announced = listed.chain(seated).chain(self.setup.settings.moderators.iter().map(String::as_str));
+        let begins =
+            |name: &&str| emote.strip_prefix(*name).is_some_and(|rest| rest.starts_with([' ', '\'', ',']));
+        if let Some(name) = announced.filter(begins).max_by_key(|name| name.len()) {
+            self.people.expect(name);
+        }
+    }
+}

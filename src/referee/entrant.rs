@@ -1,0 +1,127 @@
+//! Who sits in a fight's seat, and at what level.
+
+use std::sync::Arc;
+
+use super::{Listed, Table};
+use crate::people::{Fit, Folded, Names, Person};
+use crate::place::Place;
+use crate::rules::Card;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Entrant {
+    pub name: String,
+    pub names: Names,
+    /// Absent for an NPC, and for a name in a `(fight ...)` tag that nobody has yet rolled for.
+    pub person: Option<Arc<Person>>,
+    /// Who runs an NPC.
+    pub controller: Option<Folded>,
+    /// The controller's display name, once they have spoken, which is what dice roll against.
+    pub(super) run_as: Option<Folded>,
+    pub level: Option<Level>,
+    pub(super) card: Option<Arc<Card>>,
+    /// The side that the table file gives them.
+    pub(super) listed_side: Option<Folded>,
+    /// The faces that placed them in the order.
+    pub(super) initiative: Vec<i32>,
+    /// For a latecomer, the line from which they are in the fight.
+    pub(super) joined: Option<Place>,
+}
+
+/// The bonus that a fighter's level gives, and what fixed it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Level {
+    pub bonus: i32,
+    pub by: FixedBy,
+}
+
+/// Each outranks those before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum FixedBy {
+    /// The players' talk, as the natural reading took it. A bonus that a roll states replaces it.
+    Talk,
+    OwnRoll,
+    Tag,
+    TableFile,
+}
+
+impl Entrant {
+    /// A seat kept for whoever turns out to have this name.
+    pub(super) fn awaited(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            names: Names { name: Folded::new(name), others: Vec::new() },
+            person: None,
+            controller: None,
+            run_as: None,
+            level: None,
+            card: None,
+            listed_side: None,
+            initiative: Vec::new(),
+            joined: None,
+        }
+    }
+
+    pub(super) fn listed(listed: &Listed, table: &Table) -> Self {
+        let mut entrant = Self { controller: listed.controller.clone(), ..Self::awaited(&listed.name) };
+        entrant.take_entry(listed, table);
+        entrant
+    }
+
+    pub(super) fn of(person: &Arc<Person>, table: &Table) -> Self {
+        let mut entrant = Self::awaited("");
+        entrant.bind(person, table);
+        entrant
+    }
+
+    pub(super) fn bind(&mut self, person: &Arc<Person>, table: &Table) {
+        self.name.clone_from(&person.name);
+        let typed = std::mem::replace(&mut self.names, person.names.clone());
+        // An attachment's short name must not hide the full one that the tag gave.
+        if typed.name != person.names.name && typed.name.holds_words(&person.names.name) {
+            self.names.others.push(std::mem::replace(&mut self.names.name, typed.name));
+        }
+        self.person = Some(person.clone());
+        if let Some(listed) = table.entry_for(person) {
+            self.take_entry(listed, table);
+        }
+    }
+
+    fn take_entry(&mut self, listed: &Listed, table: &Table) {
+        self.names.others.extend(listed.names.others.iter().chain([&listed.names.name]).cloned());
+        self.card.clone_from(&listed.card);
+        self.listed_side.clone_from(&listed.side);
+        let fixed =
+            listed.level.map(|level| Level { bonus: table.rules.bonus_at(level), by: FixedBy::TableFile });
+        self.level = fixed.or(self.level);
+    }
+
+    pub(crate) fn is(&self, person: &Person) -> bool {
+        self.person.as_ref().is_some_and(|own| own.id == person.id)
+    }
+
+    pub(super) fn is_awaited(&self) -> bool {
+        self.person.is_none() && self.controller.is_none()
+    }
+
+    /// How well `person` fits a seat that is still awaited.
+    pub(super) fn awaits(&self, person: &Person, table: &Table) -> Option<Fit> {
+        if !self.is_awaited() {
+            return None;
+        }
+        if let Some(listed) = table.entry_named(&self.names.name, Fit::Whole) {
+            return (listed.is(person)
+                || listed.names.name.holds_words(&person.names.name) && person.username.is_none())
+            .then_some(Fit::Whole);
+        }
+        let by_attachment = person.username.is_none() && self.names.name.holds_words(&person.names.name);
+        [Fit::Whole, Fit::Words]
+            .into_iter()
+            .find(|&step| person.names.fits(&self.names.name, step))
+            .or(by_attachment.then_some(Fit::Start))
+    }
+
+    /// What tells them apart across logs.
+    pub(crate) fn id(&self) -> String {
+        self.person.as_ref().map_or_else(|| self.name.to_lowercase(), |person| person.key())
+    }
+}

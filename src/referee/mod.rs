@@ -1,0 +1,184 @@
+//! Fights, turn order, who owes which roll, and slips. Knows nothing of any one rule set, or of any screen.
+//!
+//! A fight is a value, and cheap to copy. Nothing is emitted: views compare one state with the next.
+
+mod entrant;
+mod fight;
+mod found;
+mod hearing;
+mod initiative;
+mod lobby;
+mod moderator;
+mod opening;
+mod play;
+mod post;
+mod record;
+mod rolls;
+mod routing;
+mod start;
+mod table;
+mod trail;
+mod turns;
+
+use std::hash::Hasher;
+use std::sync::Arc;
+
+pub(crate) use entrant::Entrant;
+pub(crate) use fight::{Awaited, Deed, Fight, FightId, Opening, Rolled, Step};
+pub(crate) use lobby::{Lobby, Remembered};
+use play::Note;
+pub(crate) use post::{Author, Forgery, Post};
+pub(crate) use record::{Code, Doubt, Finding, Guess, Outcome, Ruled};
+pub(crate) use table::{Listed, Table};
+pub(crate) use trail::Trail;
+
+use crate::chat::Moment;
+use crate::limits;
+use crate::people::Person;
+use crate::rules::{Rule, Ruling};
+
+/// Every fight in one stream of logs.
+#[derive(Debug, Clone)]
+pub(crate) struct Referee {
+    pub table: Arc<Table>,
+    /// Those running, and those that a moderator can still reach, in the order they opened.
+    fights: Vec<Arc<Fight>>,
+    /// Fights that nothing can change any more, waiting to be collected.
+    closed: Vec<Arc<Fight>>,
+    lobby: Lobby,
+    opened: u64,
+    /// How often a fight was refused a fighter, or refused outright, for being too big.
+    pub overfull: u64,
+}
+
+impl Referee {
+    /// Its fights are numbered on from `opened`.
+    pub(crate) fn new(table: Arc<Table>, opened: u64) -> Self {
+        Self { table, fights: Vec::new(), closed: Vec::new(), lobby: Lobby::default(), opened, overfull: 0 }
+    }
+
+    pub(crate) fn fights(&self) -> &[Arc<Fight>] {
+        &self.fights
+    }
+
+    pub(crate) fn fight_mut(&mut self, id: FightId) -> Option<&mut Fight> {
+        self.fights.iter_mut().find(|fight| fight.id == id).map(Arc::make_mut)
+    }
+
+    pub(crate) fn lobby(&self) -> &Lobby {
+        &self.lobby
+    }
+
+    pub(crate) fn opened(&self) -> u64 {
+        self.opened
+    }
+
+    /// The running fight that `person` has a seat in.
+    pub(crate) fn fight_of(&self, person: &Person) -> Option<&Arc<Fight>> {
+        self.running().map(|(_, fight)| fight).find(|fight| fight.seat_of(person).is_some())
+    }
+
+    pub(crate) fn has_closed(&self) -> bool {
+        !self.closed.is_empty()
+    }
+
+    pub(crate) fn take_closed(&mut self) -> Vec<Arc<Fight>> {
+        std::mem::take(&mut self.closed)
+    }
+
+    /// Remembers a roll that the natural reading found in a bystander's words.
+    pub(crate) fn remember(&mut self, person: &Arc<Person>, line: Remembered) {
+        self.lobby.keep(person, line);
+    }
+
+    /// Lets the log's time pass: quiet fights end, ended ones close, and old rolls are forgotten.
+    pub(crate) fn advance(&mut self, now: Moment) {
+        let seconds = self.table.rules.seconds;
+        for fight in self.fights.iter_mut().filter(|fight| fight.outcome().is_none()) {
+            if fight.quiet_seconds(now) >= seconds.idle {
+                let fight = Arc::make_mut(fight);
+                fight.clock = Moment(fight.last_move.0.saturating_add(seconds.idle));
+                fight.break_off("The fight went quiet, and is left unfinished");
+            } else if fight.lines.len() >= limits::FIGHT_LINES {
+                Arc::make_mut(fight)
+                    .break_off_at_limit(&format!("{} lines in one fight", limits::FIGHT_LINES));
+            }
+        }
+        self.close(|fight| {
+            fight.play.ending.is_some_and(|ending| now.seconds_since(ending.at) > seconds.reopen)
+        });
+        self.lobby.expire(now, seconds.rolls);
+    }
+
+    /// The log has ended, and with it every fight.
+    pub(crate) fn finish(&mut self) {
+        for fight in self.fights.iter_mut().filter(|fight| fight.outcome().is_none()) {
+            Arc::make_mut(fight).break_off("The log ends, and the fight is left unfinished");
+        }
+        self.close(|_| true);
+    }
+
+    pub(crate) fn fingerprint(&self, hasher: &mut impl Hasher) {
+        self.fights.iter().chain(&self.closed).for_each(|fight| fight.fingerprint(hasher));
+        self.lobby.fingerprint(hasher);
+    }
+
+    fn running(&self) -> impl Iterator<Item = (usize, &Arc<Fight>)> + Clone {
+        self.fights.iter().enumerate().filter(|(_, fight)| fight.outcome().is_none())
+    }
+
+    fn next_id(&mut self) -> FightId {
+        self.opened += 1;
+        FightId(self.opened)
+    }
+
+    fn close(&mut self, is_done: impl Fn(&Fight) -> bool) {
+        self.closed.extend(self.fights.extract_if(.., |fight| is_done(fight)));
+    }
+
+    /// Takes in a new fight, and gives its index.
+    fn admit(&mut self, fight: Fight) -> usize {
+        self.lobby.forget(|person| fight.seat_of(person).is_some());
+        // A person is in one fight at most, so their last can no longer be reopened.
+        let shares = |ended: &Fight| {
+            ended.entrants().any(|(_, entrant)| {
+                entrant.person.as_ref().is_some_and(|person| fight.seat_of(person).is_some())
+            })
+        };
+        self.close(|other| other.outcome().is_some() && shares(other));
+        if self.fights.len() >= limits::OPEN_FIGHTS {
+            let stalest = self
+                .fights
+                .iter()
+                .enumerate()
+                .min_by_key(|(_, fight)| (fight.outcome().is_none(), fight.last_move));
+            let mut stalest = self.fights.remove(stalest.map_or(0, |(at, _)| at));
+            if stalest.outcome().is_none() {
+                Arc::make_mut(&mut stalest)
+                    .break_off_at_limit(&format!("{} fights at once", limits::OPEN_FIGHTS));
+            }
+            self.closed.push(stalest);
+        }
+        self.fights.push(Arc::new(fight));
+        self.fights.len() - 1
+    }
+}
+
+impl Fight {
+    /// Ends the fight unfinished, at its last line.
+    fn break_off(&mut self, headline: &'static str) {
+        if let Some(place) = self.lines.last().map(|post| post.place.clone()) {
+            self.end(Outcome::Unfinished, Ruling::new(Rule::End, headline), &place, Note::default());
+        }
+    }
+
+    fn break_off_at_limit(&mut self, limit: &str) {
+        if let Some(place) = self.lines.last().map(|post| post.place.clone()) {
+            let text = format!(
+                "The log went past the limit of {limit}, so this fight is ended here. Audit the log in parts."
+            );
+            self.report(Code::PastLimit, None, &place, text);
+        }
+        self.break_off("The fight is left unfinished");
+    }
+}

@@ -1,0 +1,132 @@
+//! What a fight leaves behind: rulings, findings, guesses and doubts.
+
+use std::sync::Arc;
+
+use crate::place::Place;
+use crate::rules::{Board, Ruling, Seat, Side};
+
+/// A ruling, with where it came from.
+#[derive(Debug, Clone)]
+pub(crate) struct Ruled {
+    pub ruling: Ruling,
+    /// The line that completed it.
+    pub place: Place,
+    /// The post that declared its action.
+    pub post: Option<Place>,
+    /// Counts every fighter's turn from 1, and is 0 before the first.
+    pub turn: u32,
+    /// What was read into untagged lines to reach it.
+    pub guesses: Vec<Arc<Guess>>,
+    /// Lines whose dice it threw away.
+    pub struck: Vec<Place>,
+    /// Who is up, if this ruling moved the turn on.
+    pub next: Option<Seat>,
+    pub before: Arc<Board>,
+    pub after: Arc<Board>,
+    /// Whether the rule set gave it, rather than the referee.
+    pub(super) by_rules: bool,
+}
+
+/// A move that no exact tag stated.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Guess {
+    pub place: Place,
+    /// The players' words that it rests on.
+    pub words: String,
+    /// The tag that would have said it.
+    pub reading: String,
+    /// Whether the rules for untagged posts called for it, rather than a weighing of the evidence.
+    pub by_rule: bool,
+}
+
+impl Guess {
+    /// As much of a post as is worth quoting.
+    pub(crate) fn excerpt(text: &str) -> String {
+        const LETTERS: usize = 60;
+        match text.char_indices().nth(LETTERS) {
+            Some((end, _)) => {
+                format!("{}...", text[..end].rsplit_once(' ').map_or(&text[..end], |(words, _)| words))
+            }
+            None => text.to_owned(),
+        }
+    }
+}
+
+/// A slip at the table.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Finding {
+    pub place: Place,
+    pub code: Code,
+    pub about: Option<Seat>,
+    /// What happened, what the referee did, and how to put it right.
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Code {
+    OutOfTurn,
+    Unclear,
+    IllegalAction,
+    MissingRoll,
+    /// Another roll for an action that the fighter had rolled for.
+    SecondTry,
+    /// A roll that nothing called for.
+    StrayRoll,
+    WrongDie,
+    ImpossibleRoll,
+    WrongOpponent,
+    BonusMismatch,
+    TypedRoll,
+    Impostor,
+    NotModerator,
+    TallyDiffers,
+    PastLimit,
+}
+
+impl Code {
+    pub(crate) fn id(self) -> &'static str {
+        match self {
+            Self::OutOfTurn => "out-of-turn",
+            Self::Unclear => "unclear",
+            Self::IllegalAction => "illegal-action",
+            Self::MissingRoll => "missing-roll",
+            Self::SecondTry | Self::StrayRoll => "extra-roll",
+            Self::WrongDie => "wrong-die",
+            Self::ImpossibleRoll => "impossible-roll",
+            Self::WrongOpponent => "wrong-opponent",
+            Self::BonusMismatch => "bonus-mismatch",
+            Self::TypedRoll => "typed-roll",
+            Self::Impostor => "impostor",
+            Self::NotModerator => "not-moderator",
+            Self::TallyDiffers => "tally-differs",
+            Self::PastLimit => "past-limit",
+        }
+    }
+}
+
+/// A reason not to rely on a fight's result.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Doubt {
+    /// Where the thread was lost.
+    pub place: Place,
+    pub text: String,
+    /// The correction to try.
+    pub fix: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Outcome {
+    Won(Side),
+    Draw,
+    Unfinished,
+}
+
+impl Outcome {
+    pub(crate) fn id(self) -> &'static str {
+        match self {
+            Self::Won(_) => "won",
+            Self::Draw => "draw",
+            Self::Unfinished => "unfinished",
+        }
+    }
+}

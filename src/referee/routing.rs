@@ -1,0 +1,194 @@
+//! Which fight a post belongs to, and whether it is who it says it is.
+
+use std::sync::Arc;
+
+use super::{Author, Code, Entrant, Fight, Forgery, Post, Referee};
+use crate::notation::Tag;
+use crate::people::{Fit, Folded, People, Person};
+use crate::rules::Seat;
+
+impl Referee {
+    /// Takes the next post of the log. [`Referee::advance`] comes first.
+    pub(crate) fn hear(&mut self, post: &Arc<Post>, people: &People) {
+        if post.has_moves() && self.unmask(post) {
+            return;
+        }
+        let opening = post.tags.iter().find_map(|bracketed| match &bracketed.tag {
+            Tag::Fight(sides) => Some((bracketed, sides)),
+            _ => None,
+        });
+        if let Some((bracketed, sides)) = opening {
+            self.open_by_tag(post, bracketed, sides, people);
+        }
+        let person = post.person();
+        let own = person.and_then(|person| self.seat(person, post));
+        let Some(at) = self.moderated(post).or(own).or_else(|| self.find_fight(person?, post, people)) else {
+            if let Some(person) = person {
+                self.lobby.hear(person, post, &self.table.rules);
+            }
+            return;
+        };
+        if let Some(person) = person.filter(|_| post.has_moves()) {
+            self.draw_in(at, person, post);
+        }
+        let newcomers: Vec<(&str, Option<Entrant>)> =
+            post.tags.iter().filter_map(|tag| self.newcomer(&tag.tag, post, people)).collect();
+        let enlist = |name: &str| {
+            newcomers.iter().find(|(named, _)| *named == name).and_then(|(_, entrant)| entrant.clone())
+        };
+        Arc::make_mut(&mut self.fights[at]).hear(post, &enlist);
+        if !newcomers.is_empty() {
+            let fight = &self.fights[at];
+            self.lobby.forget(|person| fight.seat_of(person).is_some());
+        }
+    }
+
+    /// Who an `(add X)` would bring in, unless they are fighting already.
+    fn newcomer<'a>(&self, tag: &'a Tag, post: &Post, people: &People) -> Option<(&'a str, Option<Entrant>)> {
+        let Tag::Moderator(crate::notation::Directive::Add { newcomer, .. }) = tag else { return None };
+        let entrant = self.entrant_named(newcomer, post, people);
+        let is_free = entrant.person.as_ref().is_none_or(|person| self.fight_of(person).is_none());
+        Some((newcomer, is_free.then_some(entrant)))
+    }
+
+    /// The running fight in which `person` has a seat or runs an NPC, giving them a seat that was kept for them.
+    fn seat(&mut self, person: &Arc<Person>, post: &Post) -> Option<usize> {
+        let seated = self.running().find_map(|(at, fight)| Some((at, fight.seat_of(person)?)));
+        if let Some((at, seat)) = seated {
+            // A name is filled in as it becomes known, but never changed once it has a username behind it.
+            let known = self.fights[at].entrant(seat).person.as_ref();
+            if known.is_some_and(|known| {
+                known != person && (known.username.is_none() || known.has_only_account_name())
+            }) {
+                Arc::make_mut(&mut self.fights[at]).bind(seat, person);
+            }
+            return Some(at);
+        }
+        let rolls = post.roll.is_some()
+            || post.tags.iter().any(|tag| matches!(tag.tag, Tag::Rolled(_) | Tag::NoRoll));
+        let kept = self.running().flat_map(|(at, fight)| {
+            fight
+                .entrants()
+                .filter_map(move |(seat, entrant)| Some((entrant.awaits(person, &fight.table)?, at, seat)))
+        });
+        let acts_late = |at: usize| post.has_moves() && self.fights[at].turn_number() > 0;
+        if let Some((_, at, seat)) =
+            kept.filter(|&(fit, at, _)| rolls || fit == Fit::Whole || acts_late(at)).min()
+        {
+            let mut fight = self.fights[at].as_ref().clone();
+            fight.clock = post.at;
+            fight.bind(seat, person);
+            self.recall_level(&mut fight, seat, post);
+            self.fights[at] = Arc::new(fight);
+            self.lobby.forget(|other| other.id == person.id);
+            return Some(at);
+        }
+        let at = self
+            .running()
+            .filter(|(_, fight)| fight.run_by(person).next().is_some())
+            .map(|(at, _)| at)
+            .last()?;
+        let fight = Arc::make_mut(&mut self.fights[at]);
+        for seat in
+            fight.run_by(person).filter(|&seat| fight.entrant(seat).run_as.is_none()).collect::<Vec<_>>()
+        {
+            Arc::make_mut(&mut fight.play.entrants)[seat.index()].run_as = Some(person.names.name.clone());
+        }
+        Some(at)
+    }
+
+    /// The fight that a moderator's post is for: that of the fighter it names, else their own, else their latest.
+    fn moderated(&self, post: &Post) -> Option<usize> {
+        let directs = |tag: &Tag| matches!(tag, Tag::Moderator(_) | Tag::As(_));
+        let tag = post.tags.iter().map(|tag| &tag.tag).find(|tag| directs(tag))?;
+        let (name, reopens) = match tag {
+            Tag::Moderator(directive) => (directive.name(), directive.reopens()),
+            Tag::As(name) => (Some(name), false),
+            _ => (None, false),
+        };
+        let theirs = self.fights.iter().enumerate().filter(|(_, fight)| {
+            (reopens || fight.outcome().is_none()) && fight.is_moderated_by(&post.author)
+        });
+        let typed = name.map(|name| Folded::new(name));
+        let fit = |fight: &Fight| {
+            let mut steps = [Fit::Whole, Fit::Words, Fit::Start, Fit::Slip].into_iter();
+            steps.find(|&step| {
+                fight
+                    .entrants()
+                    .any(|(_, entrant)| typed.as_ref().is_some_and(|typed| entrant.names.fits(typed, step)))
+            })
+        };
+        let fights_in = |fight: &Fight| post.person().is_some_and(|person| fight.seat_of(person).is_some());
+        let is_edited = |fight: &Fight| {
+            matches!(post.author, Author::Desk)
+                && fight.lines.last().is_some_and(|last| last.place == post.place)
+        };
+        theirs
+            .max_by_key(|(at, fight)| {
+                (fit(fight).map(std::cmp::Reverse), fights_in(fight) || is_edited(fight), *at)
+            })
+            .map(|(at, _)| at)
+    }
+
+    /// Reports a move that is not provably its fighter's, and says whether it is to be set aside.
+    fn unmask(&mut self, post: &Arc<Post>) -> bool {
+        let Some(person) = post.person() else { return false };
+        let seated =
+            |person: &Person| self.running().find_map(|(at, fight)| Some((at, fight.seat_of(person)?)));
+        let name = &person.name;
+        let (victim, text) = match &post.forgery {
+            Some(Forgery::Hearsay) => {
+                let speaker = &post.speaker;
+                (
+                    seated(person),
+                    format!(
+                        "{speaker} announced a roll for {name}. It does nothing. If {speaker} is a dice object, list it under dice_objects in the table file."
+                    ),
+                )
+            }
+            Some(Forgery::CouldBe(other)) => {
+                let text = format!(
+                    "This emote could be from {name} or from {}, so its tag does nothing. Post the tag in [Local].",
+                    other.name
+                );
+                (seated(person).or_else(|| seated(other)), text)
+            }
+            None if person.username.is_none() || seated(person).is_some() => return false,
+            None => {
+                let namesakes = self.running().flat_map(|(at, fight)| {
+                    let same = fight.entrants().filter(|(_, entrant)| {
+                        entrant.person.is_some() && entrant.names.name == person.names.name
+                    });
+                    same.map(move |(seat, _)| (at, seat))
+                });
+                let Some(victim) = namesakes.clone().next() else { return false };
+                (
+                    Some(victim),
+                    format!(
+                        "This is from {}, under the name of the fighter {name}. It does nothing.",
+                        person.key()
+                    ),
+                )
+            }
+        };
+        let opens = post.tags.iter().all(|tag| matches!(tag.tag, Tag::Fight(_))) && post.roll.is_none();
+        if let Some((at, seat)) = victim {
+            let fight = Arc::make_mut(&mut self.fights[at]);
+            fight.quote(post);
+            fight.report(Code::Impostor, Some(seat), &post.place, text);
+        }
+        victim.is_some() || !opens
+    }
+}
+
+impl Fight {
+    fn bind(&mut self, seat: Seat, person: &Arc<Person>) {
+        let entrant = &mut Arc::make_mut(&mut self.play.entrants)[seat.index()];
+        entrant.bind(person, &self.table);
+        if let Some(card) = entrant.card.clone().filter(|_| self.play.now[seat].card.is_none()) {
+            for board in [&mut self.play.board, &mut self.play.now] {
+                Arc::make_mut(board).deal(seat, card.clone());
+            }
+        }
+    }
+}

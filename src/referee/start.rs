@@ -1,0 +1,195 @@
+//! How a fight starts: its seats, and settling the turn order.
+
+use std::sync::Arc;
+
+use super::initiative::DECLINED;
+use super::play::{Note, Play};
+use super::{Code, Entrant, Fight, FightId, Guess, Opening, Rolled, Step, Table, Trail};
+use crate::chat::Moment;
+use crate::place::Place;
+use crate::rules::{Board, Die, Initiative, Rule, Ruling, Seat, Side, Source, TurnOrder};
+
+impl Fight {
+    /// A fight in which everyone owes initiative. Its first ruling is at `place`.
+    pub(super) fn new(
+        (id, opening): (FightId, Opening),
+        table: &Arc<Table>,
+        roster: Vec<(Entrant, Side)>,
+        (place, at): (&Place, Moment),
+        guess: Option<Arc<Guess>>,
+    ) -> Self {
+        let mut board = Board::new(table.rules.clone());
+        for (entrant, side) in &roster {
+            board.seat(*side, entrant.card.clone());
+        }
+        let mut fight = Self {
+            id,
+            opening,
+            opened_at: place.clone(),
+            table: table.clone(),
+            lines: Trail::default(),
+            findings: Trail::default(),
+            doubts: Vec::new(),
+            posted: vec![Trail::default(); roster.len()],
+            play: Play::new(roster.into_iter().map(|(entrant, _)| entrant).collect(), board),
+            marks: Trail::default(),
+            opener: None,
+            last_move: at,
+            clock: at,
+            paused: false,
+            post_actions: Vec::new(),
+            unweighed: Vec::new(),
+            guessed: guess.is_some(),
+            beginning: None,
+            latecomers: Vec::new(),
+        };
+        let headline =
+            if opening == Opening::Tag { "A fight opens: {sides}" } else { "A fight is found: {sides}" };
+        fight.play.note(Ruling::new(Rule::Open, headline), place, Note::resting_on(guess.as_ref()));
+        if table.rules.initiative == Initiative::Listed {
+            fight.settle_order(place);
+        }
+        fight
+    }
+
+    pub(super) fn roll_initiative(&mut self, step: &Step, rolled: Option<&Rolled>) {
+        if !self.play.owing_initiative().contains(&step.who) {
+            let Some(rolled) = rolled else { return };
+            let (name, face) = (self.name(step.who), rolled.throw.face);
+            let text = format!(
+                "{name} rolled initiative again ({face}) with no tie to break. The first roll stands; a moderator can (reroll {name})."
+            );
+            return self.report(Code::SecondTry, Some(step.who), &step.place, text);
+        }
+        if rolled.is_some_and(|rolled| !self.is_sound(step, rolled)) {
+            return;
+        }
+        self.record_initiative(step, rolled);
+        self.settle_order_if_rolled(&step.place);
+    }
+
+    pub(super) fn record_initiative(&mut self, step: &Step, rolled: Option<&Rolled>) {
+        if let Some(stated) =
+            rolled.and_then(|rolled| rolled.throw.bonus).filter(|_| self.rules().has_levels())
+            && self.level_bonus(step.who, Some(stated), true) != stated
+        {
+            self.report_bonus(step.who, stated, &step.place);
+        }
+        self.play.guesses.extend(step.guess.clone());
+        self.guessed |= step.guess.is_some();
+        let source = rolled.map_or(Source::Typed, |rolled| rolled.source);
+        let die = Die {
+            who: step.who,
+            face: rolled.map(|rolled| rolled.throw.face),
+            modifiers: Vec::new(),
+            place: step.place.clone(),
+            source,
+        };
+        self.play.initiative.iter_mut().for_each(|rolls| Arc::make_mut(rolls).dice.push(die.clone()));
+    }
+
+    pub(super) fn settle_order_if_rolled(&mut self, place: &Place) {
+        if self.play.initiative.is_some() && self.play.owing_initiative().is_empty() {
+            self.settle_order(place);
+        }
+    }
+
+    /// Deals with an action posted before the order is settled, and says whether it can go ahead.
+    pub(super) fn cut_initiative_short(&mut self, step: &Step) -> bool {
+        let owing = self.play.owing_initiative();
+        let has_rolled =
+            |&seat: &Seat| self.play.initiative.as_ref().is_some_and(|rolls| rolls.has_rolled(seat));
+        let only_ties = owing.iter().all(has_rolled);
+        let stands = only_ties || self.turn_order() == TurnOrder::Follow;
+        if !only_ties {
+            let name = self.name(step.who);
+            let effect = if stands {
+                "It stands, and whoever has not rolled goes last."
+            } else {
+                "It does nothing; post it again once all have rolled, or a moderator can (skip)."
+            };
+            self.report(
+                Code::OutOfTurn,
+                Some(step.who),
+                &step.place,
+                format!("{name} acted before everyone had rolled initiative. {effect}"),
+            );
+        }
+        if stands {
+            self.report_missing_initiative(&owing, &step.place);
+            self.settle_order(&step.place);
+        }
+        if stands && !only_ties {
+            // It has had its finding, so whoever is ahead of the poster loses the turn without another.
+            self.take_turn(step);
+        }
+        only_ties
+    }
+
+    pub(super) fn report_missing_initiative(&mut self, owing: &[Seat], place: &Place) {
+        for &seat in owing {
+            let tied = self.play.initiative.as_ref().is_some_and(|rolls| rolls.has_rolled(seat));
+            let effect = if tied {
+                "break a tie for initiative, so the tie is settled without it"
+            } else {
+                "initiative, and goes last"
+            };
+            let text = format!(
+                "{} did not roll {}{effect}. To roll afresh, open the fight again.",
+                self.name(seat),
+                if tied { "to " } else { "" }
+            );
+            self.report(Code::MissingRoll, Some(seat), place, text);
+        }
+    }
+
+    pub(super) fn settle_order(&mut self, place: &Place) {
+        let order = self.order();
+        let Some(rolls) = self.play.initiative.take() else { return };
+        for (seat, entrant) in self.play.now.seats().zip(Arc::make_mut(&mut self.play.entrants)) {
+            entrant.initiative = rolls.faces(seat).collect();
+        }
+        let first = order.iter().copied().find(|&seat| self.board().is_standing(seat));
+        let mut dice = rolls.dice.clone();
+        dice.sort_by_key(|die| order.iter().position(|&seat| seat == die.who));
+        self.play.order = Arc::new(order);
+        self.play.begin(first.unwrap_or(Seat(0)));
+        let guesses = std::mem::take(&mut self.play.guesses);
+        let headline = if dice.is_empty() { "The order is {order}" } else { "Initiative" };
+        let ruling = Ruling { dice, ..Ruling::new(Rule::Initiative, headline) };
+        self.play.note(ruling, place, Note { guesses, says_next: true, ..Note::default() });
+    }
+
+    /// Seats a latecomer at the place that their initiative gives them, or with none at the end.
+    pub(super) fn seat_latecomer(&mut self, entrant: Entrant, side: Option<Side>, place: &Place) -> Seat {
+        let listed_with = self
+            .entrants()
+            .find(|(_, other)| other.listed_side.is_some() && other.listed_side == entrant.listed_side);
+        let unused =
+            self.board().seats().map(|seat| self.board()[seat].side.0).max().unwrap_or(0).saturating_add(1);
+        let side = side.or(listed_with.map(|(seat, _)| self.board()[seat].side)).unwrap_or(Side(unused));
+        let is_slower = |&seat: &Seat| {
+            let theirs = self
+                .entrant(seat)
+                .initiative
+                .iter()
+                .chain([&DECLINED].into_iter().filter(|_| self.entrant(seat).initiative.is_empty()));
+            theirs
+                .zip(&entrant.initiative)
+                .find(|(theirs, own)| theirs != own)
+                .is_some_and(|(theirs, own)| theirs < own)
+        };
+        let at = self.play.order.iter().position(is_slower).unwrap_or(self.play.order.len());
+        let goes_first = at == 0 && self.play.number == 1 && self.play.inputs.is_empty();
+        let play = &mut self.play;
+        let seat = Arc::make_mut(&mut play.board).seat(side, entrant.card.clone());
+        Arc::make_mut(&mut play.entrants).push(Entrant { joined: Some(place.clone()), ..entrant });
+        if play.initiative.is_none() {
+            Arc::make_mut(&mut play.order).insert(at, seat);
+            play.actor = if goes_first { seat } else { play.actor };
+        }
+        self.posted.resize(self.play.entrants.len(), Trail::default());
+        self.rejudge(place);
+        seat
+    }
+}

@@ -1,0 +1,125 @@
+//! Fights as text for a terminal. Colour only repeats what the words say.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use super::words;
+use crate::place::Place;
+use crate::referee::{Doubt, Fight, Finding, Ruled};
+use crate::rules::{Ground, Source, State};
+
+pub(crate) const HEADING: Style = Style::new().bold();
+pub(crate) const FAINT: Style = Style::new().dimmed();
+pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default();
+
+/// The widest that a bar of hit points is drawn.
+const BAR: u16 = 20;
+
+/// A whole fight: its rulings and findings in the order of the log, then the standings and the result.
+pub(crate) fn fight(fight: &Fight) -> String {
+    let mut text = heading(fight);
+    let mut file = &fight.opened_at.file;
+    for entry in words::entries(fight) {
+        if entry.place().file != *file {
+            file = &entry.place().file;
+            let _ = writeln!(text, "{FAINT}In {}:{FAINT:#}", file.name);
+        }
+        text += &match entry {
+            words::Entry::Ruling(ruled) => ruling(fight, ruled),
+            words::Entry::Finding(found) => finding(found),
+        };
+    }
+    [text, standings(fight), result(fight), grounds(fight)].join("\n").trim_end().to_owned() + "\n"
+}
+
+pub(crate) fn heading(fight: &Fight) -> String {
+    let (id, sides, Place { file, line }) =
+        (fight.id.0, words::sides(fight, fight.board().seats()), &fight.opened_at);
+    format!(
+        "{HEADING}Fight {id}: {sides}{HEADING:#}\n{FAINT}{}, from line {line}. {}{FAINT:#}\n\n",
+        file.name,
+        fight.rules().summary()
+    )
+}
+
+/// A ruling under its line number, then where its dice and guesses came from.
+pub(crate) fn ruling(fight: &Fight, ruled: &Ruled) -> String {
+    let mut text = format!("{FAINT}L{:<5}{FAINT:#} {}", ruled.place.line, words::ruling(fight, ruled));
+    let mut dice: Vec<(u64, Source)> = ruled
+        .ruling
+        .dice
+        .iter()
+        .filter(|die| die.face.is_some())
+        .map(|die| (die.place.line, die.source))
+        .collect();
+    dice.dedup();
+    if !dice.is_empty() {
+        let each: Vec<String> =
+            dice.iter().map(|(line, source)| format!("L{line} {}", source.id())).collect();
+        let _ = write!(text, " {FAINT}(dice: {}){FAINT:#}", each.join(", "));
+    }
+    for guess in &ruled.guesses {
+        let _ = write!(text, "\n{FAINT}       ? {}{FAINT:#}", words::guess(guess));
+    }
+    text + "\n"
+}
+
+pub(crate) fn finding(finding: &Finding) -> String {
+    format!(
+        "{FAINT}L{:<5}{FAINT:#} {WARNING}! {} [{}]{WARNING:#}\n",
+        finding.place.line,
+        finding.text,
+        finding.code.id()
+    )
+}
+
+/// Everyone in turn order, with their hit points and whatever holds for them.
+pub(crate) fn standings(fight: &Fight) -> String {
+    let (board, up) = (fight.board(), fight.awaited().action);
+    let width = board.seats().map(|seat| fight.name(seat).chars().count()).max().unwrap_or(0);
+    let longest = board.seats().map(|seat| board[seat].full_hp.min(BAR)).max().unwrap_or(0);
+    let mut text = String::new();
+    for (place, seat) in (1..).zip(fight.order()) {
+        let fighter = &board[seat];
+        let cells = usize::from(fighter.full_hp.min(BAR));
+        let full = (usize::from(fighter.hp) * cells).div_ceil(usize::from(fighter.full_hp.max(1)));
+        let colour = [AnsiColor::Red, AnsiColor::Yellow, AnsiColor::Green][(full * 3 / (cells + 1)).min(2)]
+            .on_default();
+        let mut notes: Vec<String> =
+            (fighter.state != State::Standing).then(|| fighter.state.id().to_owned()).into_iter().collect();
+        notes.extend(board.conditions(seat).iter().map(|condition| words::condition(fight, condition)));
+        let row = format!(
+            "{}{place:>2}. {:<width$}  [{colour}{}{colour:#}{}]{} {:>2}/{}  side {}  {}",
+            if up == Some(seat) { ">" } else { " " },
+            fight.name(seat),
+            "#".repeat(full),
+            "-".repeat(cells.saturating_sub(full)),
+            " ".repeat(usize::from(longest) - cells),
+            fighter.hp,
+            fighter.full_hp,
+            fighter.side.0,
+            notes.join("; ")
+        );
+        text.extend([row.trim_end(), "\n"]);
+    }
+    text
+}
+
+/// The verdict, and any reasons to doubt it.
+pub(crate) fn result(fight: &Fight) -> String {
+    let mut text = format!("{HEADING}Result: {}.{HEADING:#}\n", words::verdict(fight));
+    for Doubt { place, text: doubt, fix } in &fight.doubts {
+        let _ = writeln!(text, "{WARNING}Not reliable, from line {}: {doubt} {fix}{WARNING:#}", place.line);
+    }
+    text
+}
+
+/// Spells out each Reading that a ruling named. The heading has the Assumed figures.
+fn grounds(fight: &Fight) -> String {
+    let used: BTreeSet<Ground> =
+        fight.rulings().newest_first().flat_map(|ruled| ruled.ruling.grounds.iter().copied()).collect();
+    let readings = used.into_iter().filter(|ground| !ground.is_assumed()).map(Ground::id_and_text);
+    readings.map(|(id, text)| format!("{FAINT}Reading {id}: {text}.{FAINT:#}\n")).collect()
+}

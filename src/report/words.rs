@@ -1,0 +1,272 @@
+//! A ruling, a condition or a wait, as a good moderator would say it. Every view uses these words.
+
+use std::fmt::Write;
+
+use crate::chat::plain;
+use crate::corrections;
+use crate::pipeline::{Applied, counted};
+use crate::place::Place;
+use crate::referee::{Awaited, Fight, Finding, Guess, Outcome, Ruled};
+use crate::rules::{Answer, Change, Condition, Die, Ground, Purpose, Rule, Seat, Test};
+
+/// The whole ruling: what happened, the arithmetic, the effects, what it rests on, and who is next.
+pub(crate) fn ruling(fight: &Fight, ruled: &Ruled) -> String {
+    let mut text = String::with_capacity(160);
+    headline(&mut text, fight, ruled);
+    arithmetic(&mut text, fight, ruled);
+    text.push('.');
+    for effect in &ruled.ruling.effects {
+        change(&mut text, fight, effect.on, effect.change, ruled.ruling.rule);
+    }
+    if !ruled.struck.is_empty() {
+        let lines = ruled.struck.iter().map(|place| place.line.to_string());
+        let _ = write!(text, " Dice that no longer count: line {}.", lines.collect::<Vec<_>>().join(", "));
+    }
+    grounds(&mut text, &ruled.ruling.grounds);
+    if !ruled.guesses.is_empty() {
+        text.push_str(if ruled.guesses.iter().all(|guess| guess.by_rule) {
+            " [Inferred]"
+        } else {
+            " [Guess]"
+        });
+    }
+    if let Some(next) = ruled.next {
+        text.extend([" Next: ", fight.name(next), "."]);
+    }
+    text
+}
+
+fn headline(text: &mut String, fight: &Fight, ruled: &Ruled) {
+    let ruling = &ruled.ruling;
+    let name = |seat: Option<Seat>| seat.map_or("", |seat| fight.name(seat));
+    for (at, piece) in ruling.headline.split(['{', '}']).enumerate() {
+        match piece {
+            _ if at % 2 == 0 => text.push_str(piece),
+            "actor" => text.push_str(name(ruling.actor)),
+            "target" => text.push_str(name(ruling.target)),
+            "sides" => text.push_str(&sides(fight, ruled.after.seats())),
+            "order" => text.push_str(&names(fight, ruled.after.seats())),
+            _ => text.push_str(ruling.what.as_deref().unwrap_or_default()),
+        }
+    }
+}
+
+fn arithmetic(text: &mut String, fight: &Fight, ruled: &Ruled) {
+    let dice = &ruled.ruling.dice;
+    let is_duel = matches!(ruled.ruling.test, Some(Test::Contest(_))) && ruled.ruling.target.is_some();
+    for (at, die) in dice.iter().enumerate() {
+        let follows_own = at > 0 && dice[at - 1].who == die.who;
+        text.push_str(match (at, ruled.ruling.test) {
+            (0, _) => ": ",
+            _ if is_duel && at % 2 == 0 => ", then ",
+            _ if is_duel => " against ",
+            (1, Some(_)) => " against ",
+            _ if follows_own => " then ",
+            _ => ", ",
+        });
+        let needs_name = if ruled.ruling.test.is_some() {
+            at > 0 && !is_duel
+        } else {
+            ruled.ruling.actor.is_none() && !follows_own
+        };
+        if needs_name {
+            text.extend([fight.name(die.who), " "]);
+        }
+        sum(text, die);
+    }
+    if let Some(Test::AtLeast(needed)) = ruled.ruling.test {
+        let _ = write!(text, ", needing {needed}");
+    }
+}
+
+/// `6 (4 +2 Build Up)`, or just `4`.
+pub(crate) fn sum(text: &mut String, die: &Die) {
+    let Some((face, total)) = die.face.zip(die.total()) else { return text.push_str("no roll") };
+    let _ = write!(text, "{total}");
+    if !die.modifiers.is_empty() {
+        let _ = write!(text, " ({face}");
+        for modifier in &die.modifiers {
+            let _ = write!(text, " {:+} {}", modifier.by, modifier.cause.id_and_name().1);
+        }
+        text.push(')');
+    }
+}
+
+fn change(text: &mut String, fight: &Fight, on: Seat, change: Change, rule: Rule) {
+    let name = fight.name(on);
+    let _ = match change {
+        Change::HitPoints { from, to } if from == to => write!(text, " {name} stays at {to}."),
+        Change::HitPoints { from, to } => write!(text, " {name} {from} -> {to}."),
+        Change::Out => write!(text, " {name} is out."),
+        Change::StandsAgain => write!(text, " {name} stands again."),
+        Change::Left => write!(text, " {name} has left."),
+        Change::EntersCloseCombat => write!(text, " {name} is in Close Combat."),
+        Change::LeavesCloseCombat => write!(text, " {name} is out of Close Combat."),
+        Change::Guards => write!(text, " +1 on all rolls until their next turn."),
+        Change::BuildsUp(verb) => write!(text, " +2 if their next action is {}.", fight.word(verb)),
+        Change::Debuffed { turns: count } => write!(text, " {name} is debuffed for {}.", turns(count)),
+        Change::LockedDown { turns: count } => write!(text, " {name} is locked down for {}.", turns(count)),
+        Change::LosesCharge if rule != Rule::Interrupt => write!(text, " {name} loses the charge."),
+        Change::LosesShield => write!(text, " {name} is no longer shielded."),
+        // The headline has said it.
+        Change::Yielded | Change::Charges | Change::LosesCharge | Change::Shielded { .. } => Ok(()),
+    };
+}
+
+/// Names each point by its id. Reports spell them out once, with [`Ground::id_and_text`].
+fn grounds(text: &mut String, grounds: &[Ground]) {
+    for (label, assumed) in [(" [Reading: ", false), (" [Assumed: ", true)] {
+        let mut ids = grounds
+            .iter()
+            .filter(|ground| ground.is_assumed() == assumed)
+            .map(|ground| ground.id_and_text().0);
+        if let Some(first) = ids.next() {
+            text.extend([label, first].into_iter().chain(ids.flat_map(|id| [", ", id])).chain(["]"]));
+        }
+    }
+}
+
+pub(crate) fn guess(guess: &Guess) -> String {
+    let kind = if guess.by_rule { "Inferred" } else { "Guess" };
+    format!("{kind}: \"{}\" on line {} is read as {}.", guess.words, guess.place.line, guess.reading)
+}
+
+fn turns(count: u16) -> String {
+    counted(count, "turn")
+}
+
+pub(crate) fn names(fight: &Fight, seats: impl IntoIterator<Item = Seat>) -> String {
+    seats.into_iter().map(|seat| fight.name(seat)).collect::<Vec<_>>().join(", ")
+}
+
+/// `A, B vs C`.
+pub(crate) fn sides(fight: &Fight, seats: impl Iterator<Item = Seat>) -> String {
+    let board = fight.board();
+    let mut seats: Vec<Seat> = seats.filter(|&seat| board.seats().any(|seated| seated == seat)).collect();
+    seats.sort_by_key(|&seat| board[seat].side);
+    let sides = seats
+        .chunk_by(|&a, &b| board[a].side == board[b].side)
+        .map(|side| names(fight, side.iter().copied()));
+    sides.collect::<Vec<_>>().join(" vs ")
+}
+
+/// The result in a few words.
+pub(crate) fn verdict(fight: &Fight) -> String {
+    let winners: Vec<Seat> = fight.winners().collect();
+    match fight.outcome() {
+        Some(Outcome::Won(_)) => format!(
+            "{} win{}",
+            names(fight, winners.iter().copied()),
+            if winners.len() == 1 { "s" } else { "" }
+        ),
+        Some(Outcome::Draw) => "A draw".to_owned(),
+        Some(Outcome::Unfinished) => "Unfinished".to_owned(),
+        None => "In progress".to_owned(),
+    }
+}
+
+pub(crate) fn condition(fight: &Fight, condition: &Condition) -> String {
+    match *condition {
+        Condition::CloseCombat(ref with) => {
+            format!("in Close Combat with {}", names(fight, with.iter().copied()))
+        }
+        Condition::Guarding { unbeaten: true } => "guarding".to_owned(),
+        Condition::Guarding { unbeaten: false } => "guarding, has lost a roll".to_owned(),
+        Condition::BuiltUp(verb) => format!("built up for {}", fight.word(verb)),
+        Condition::AfterAoe => "-1 after AoE".to_owned(),
+        Condition::Debuffed { turns: count } => format!("debuffed, {} left", turns(count)),
+        Condition::LockedDown { turns: count } => format!("locked down, {} left", turns(count)),
+        Condition::Charging(None) => "charging".to_owned(),
+        Condition::Charging(Some(verb)) => format!("charging {}", fight.word(verb)),
+        Condition::Shielding(other) => format!("shielding {}", fight.name(other)),
+        Condition::ShieldedBy(other) => format!("shielded by {}", fight.name(other)),
+        Condition::Resting { special, turns: count } => {
+            format!(
+                "{} cooling down, {} left",
+                fight.word(crate::rules::Verb::Special(special)),
+                turns(count)
+            )
+        }
+    }
+}
+
+/// Whom the referee is waiting for, and for what: one clause each, the most pressing first.
+pub(crate) fn waiting(fight: &Fight) -> Vec<String> {
+    let Awaited { action, mut rolls, answers } = fight.awaited();
+    rolls.sort_by_key(|want| (!want.required, want.who));
+    rolls.dedup_by_key(|want| want.who);
+    let (_, in_hand, _) = fight.in_hand();
+    let mut clauses: Vec<String> =
+        fight.is_paused().then(|| "the moderator to (resume)".to_owned()).into_iter().collect();
+    for want in rolls.iter().filter(|want| want.required || answers.is_empty()) {
+        let purpose = match in_hand.filter(|_| want.purpose == Purpose::Action) {
+            Some(action) => fight.tag_for(action),
+            None => want.purpose.name().to_owned(),
+        };
+        let (again, optional) =
+            (if want.round > 0 { " again" } else { "" }, if want.required { "" } else { ", if they wish" });
+        clauses.push(format!("{} to roll{again} for {purpose}{optional}", fight.name(want.who)));
+    }
+    clauses.extend(answers.iter().filter_map(|offer| {
+        let name = fight.name(offer.who);
+        match offer.answer {
+            Answer::Dodge => Some(format!("{name} to (dodge) or (stand ground)")),
+            Answer::FreeMelee => Some(format!("{name} to roll the free Melee, or (pass)")),
+            Answer::TakeBlow(Some(victim)) if fight.board()[victim].side == fight.board()[offer.who].side => {
+                Some(format!("{name} to (take the blow for {}), if they wish", fight.name(victim)))
+            }
+            Answer::StandGround | Answer::TakeBlow(_) => None,
+        }
+    }));
+    clauses.extend(action.map(|seat| format!("{} to post an action", fight.name(seat))));
+    clauses
+}
+
+/// One line of a fight's record.
+#[derive(Clone, Copy)]
+pub(crate) enum Entry<'a> {
+    Ruling(&'a Ruled),
+    Finding(&'a Finding),
+}
+
+impl<'a> Entry<'a> {
+    pub(crate) fn place(self) -> &'a Place {
+        match self {
+            Self::Ruling(ruled) => &ruled.place,
+            Self::Finding(finding) => &finding.place,
+        }
+    }
+}
+
+/// The rulings in their order, with each finding before the first ruling at or after its line.
+pub(crate) fn entries(fight: &Fight) -> Vec<Entry<'_>> {
+    let mut findings = fight.findings_by_line().into_iter().peekable();
+    let mut entries = Vec::new();
+    for ruled in fight.rulings().since(0) {
+        entries.extend(
+            std::iter::from_fn(|| findings.next_if(|finding| finding.place <= ruled.place))
+                .map(Entry::Finding),
+        );
+        entries.push(Entry::Ruling(ruled));
+    }
+    entries.extend(findings.map(Entry::Finding));
+    entries
+}
+
+/// What a correction did, the text that it struck, and who made it and why.
+pub(crate) fn correction(Applied { correction, place, struck }: &Applied) -> String {
+    let (line, file, new) = (place.line, &place.file.name, plain(&correction.text));
+    let mut text = match correction.action {
+        corrections::Change::Void => format!("Line {line} of {file} is void"),
+        corrections::Change::Amend => format!("Line {line} of {file} is read as \"{new}\""),
+        corrections::Change::Insert => format!("After line {line} of {file}, \"{new}\" is entered"),
+    };
+    text.extend(correction.by.iter().map(|by| format!(", by {}", plain(by))));
+    text.extend(correction.why.iter().map(|why| format!(": {}", plain(why).trim_end_matches('.'))));
+    text.push('.');
+    text.extend(struck.iter().map(|struck| format!(" It said: {struck}")));
+    text
+}
+
+/// What every report owns up to.
+pub(crate) const CANNOT_PROVE: &str = "A log cannot prove that a roll was real: a file can be edited, a number typed, and an object or emote can take any name.";

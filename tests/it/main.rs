@@ -1,0 +1,5 @@
+//! Tests that use the program as a moderator does: a log in, rulings out. One binary, so that it links once.
+
+mod support;
+
+mod audit;
