@@ -6,6 +6,7 @@ mod flags;
 
 mod output;
 mod progress;
+mod watch;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -30,6 +31,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Audit(audit::Audit),
+    Watch(watch::Watch),
 
     /// Print a script that completes these commands in a shell
     #[command(
@@ -63,6 +65,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<Status, Error> {
     match command {
         Command::Audit(audit) => audit.run(),
+        Command::Watch(watch) => watch.run(),
 
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -29,8 +29,8 @@ pub(crate) enum News {
 }
 
 /// What has been said of one fight.
-struct Told {
-    fight: Arc<Fight>,
+pub(super) struct Told {
+    pub fight: Arc<Fight>,
     rulings: Vec<EventId>,
     findings: Vec<EventId>,
     result: Option<EventId>,
@@ -38,14 +38,14 @@ struct Told {
 
 /// After any series of calls, the events that were not retracted are exactly those of the fights as last shown.
 #[derive(Default)]
-struct Feed {
+pub(super) struct Feed {
     told: Vec<Told>,
     issued: u64,
 }
 
 impl Feed {
     /// Brings the events into line with the fights that can still change. Any other that was told of is taken back.
-    fn show(&mut self, fights: &[Arc<Fight>], updates: &mut Vec<Update>) {
+    pub fn show(&mut self, fights: &[Arc<Fight>], updates: &mut Vec<Update>) {
         let gone: Vec<Told> =
             self.told.extract_if(.., |told| fights.iter().all(|fight| fight.id != told.fight.id)).collect();
         for told in gone {
@@ -58,9 +58,18 @@ impl Feed {
     }
 
     /// Tells the last of a fight that nothing can change any more.
-    fn close(&mut self, fight: &Arc<Fight>, updates: &mut Vec<Update>) {
+    pub fn close(&mut self, fight: &Arc<Fight>, updates: &mut Vec<Update>) -> Option<Told> {
         self.tell(fight, updates);
-        self.told.retain(|told| told.fight.id != fight.id);
+        self.position(fight.id).map(|at| self.told.remove(at))
+    }
+
+    /// Undoes [`Feed::close`], for a rerun that may rule otherwise.
+    pub fn reopen(&mut self, told: Told) {
+        self.told.push(told);
+    }
+
+    pub fn told(&self) -> &[Told] {
+        &self.told
     }
 
     fn tell(&mut self, fight: &Arc<Fight>, updates: &mut Vec<Update>) {

@@ -2,17 +2,20 @@
 
 mod correcting;
 mod feed;
+mod follow;
 mod listener;
 mod reader;
 mod run;
 mod setup;
 mod summary;
 mod table_file;
+mod teller;
 mod usher;
 
 use std::sync::Arc;
 
 pub(crate) use feed::{EventId, Live, News, Update};
+pub(crate) use follow::{Choices, Watch, WatchStatus};
 pub(crate) use listener::{Attention, Listener, Reading};
 use reader::Reader;
 pub(crate) use run::{Run, counted};

@@ -1,6 +1,7 @@
 //! Fights as text, JSON, Markdown and HTML. Nothing here applies a rule.
 
 pub(crate) mod json;
+pub(crate) mod live;
 
 pub(crate) mod text;
 

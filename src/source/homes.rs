@@ -59,7 +59,9 @@ impl Roots {
     fn under(home: &Path) -> Self {
         let mut roots = Self { home: vec![home.to_owned()], ..Self::default() };
         for prefix in WINE_PREFIXES {
-            folders(home, &format!("{prefix}/drive_c")).into_iter().for_each(|drive| roots.add_wine_drive(drive));
+            folders(home, &format!("{prefix}/drive_c"))
+                .into_iter()
+                .for_each(|drive| roots.add_wine_drive(drive));
         }
         roots
     }
@@ -89,7 +91,9 @@ pub(crate) fn usual_logs(homes: &[LogHome], roots: &Roots) -> Vec<FoundLog> {
             let key = (at, folder.canonicalize().unwrap_or_else(|_| folder.clone()));
             if !seen.contains(&key) {
                 seen.push(key);
-                logs.extend(entries(&folder).filter(|path| home.holds(path)).filter_map(|path| found(path, at)));
+                logs.extend(
+                    entries(&folder).filter(|path| home.holds(path)).filter_map(|path| found(path, at)),
+                );
             }
         }
     }
@@ -178,7 +182,8 @@ mod tests {
 
     #[test]
     fn private_messages_are_not_found_though_they_are_newer() {
-        let found = search(&[".firestorm_x64/aria_smith/chat.txt", ".firestorm_x64/aria_smith/bob_smith.txt"]);
+        let found =
+            search(&[".firestorm_x64/aria_smith/chat.txt", ".firestorm_x64/aria_smith/bob_smith.txt"]);
         assert_eq!(found, [(0, 1)]);
     }
 }

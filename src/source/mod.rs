@@ -1,9 +1,13 @@
 //! Finding logs, reading them, and following one as it grows. Knows nothing of chat.
 
+mod follow;
 mod home;
+mod homes;
 mod lines;
 mod stream;
 
+pub(crate) use follow::{Bell, Events, Follower, Piece, Progress, Target, Waker};
 pub(crate) use home::{LogHome, dated};
+pub(crate) use homes::{FoundLog, Roots, usual_logs};
 pub(crate) use lines::{Lines, RawLine};
 pub(crate) use stream::{Input, Logs, Stream};

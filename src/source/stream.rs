@@ -10,7 +10,7 @@ use super::home::split_date;
 use crate::Error;
 
 /// How far below a named folder logs are looked for.
-const DEPTH: usize = 4;
+pub(super) const DEPTH: usize = 4;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Input {
@@ -93,14 +93,12 @@ impl Logs {
     }
 
     fn expand(&mut self, argument: &Path, homes: &[LogHome]) -> Result<Vec<Input>, Error> {
-        let is_log = |file: &Path| homes.iter().any(|home| home.holds(file));
         if argument == Path::new("-") {
             return Ok(vec![Input::StandardInput]);
         } else if argument.is_dir() {
             return Ok(self.within(argument, DEPTH, homes).into_iter().map(Input::Found).collect());
         } else if argument.exists() {
-            let private =
-                !is_log(argument) && homes.iter().any(|home| home.is_private_folder(folder_of(argument)));
+            let private = is_private(argument, homes);
             self.withheld += usize::from(private);
             return Ok((!private).then(|| Input::Named(argument.to_owned())).into_iter().collect());
         }
@@ -151,7 +149,13 @@ impl Logs {
     }
 }
 
-fn folder_of(file: &Path) -> &Path {
+/// Whether a file is in a game's own folder and is not its chat log.
+pub(super) fn is_private(file: &Path, homes: &[LogHome]) -> bool {
+    !homes.iter().any(|home| home.holds(file))
+        && homes.iter().any(|home| home.is_private_folder(folder_of(file)))
+}
+
+pub(super) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

@@ -5,7 +5,9 @@ use std::time::{Duration, Instant, SystemTime};
 
 use chrono::NaiveDate;
 
+use crate::source::home::split_date;
 use crate::source::homes::entries;
+use crate::source::stream::folder_of;
 use crate::source::{LogHome, dated};
 
 /// How often a folder is listed though its own time has not changed, since not every disk keeps that time well.
@@ -34,7 +36,8 @@ impl Days {
     pub fn around(file: &Path, homes: &[LogHome]) -> (Self, PathBuf) {
         let days = Self::new(file, homes);
         let eve = dated(file).and_then(|date| date.pred_opt());
-        let first = days.files.iter().find(|(date, _)| Some(*date) == eve).map_or(file, |(_, path)| path).to_owned();
+        let first =
+            days.files.iter().find(|(date, _)| Some(*date) == eve).map_or(file, |(_, path)| path).to_owned();
         (days, first)
     }
 
@@ -56,7 +59,8 @@ impl Days {
     pub fn after(&mut self, file: &Path, now: Instant) -> Option<PathBuf> {
         dated(file)?;
         let changed = std::fs::metadata(folder_of(file)).and_then(|folder| folder.modified()).ok();
-        if self.listed.is_none_or(|(at, then)| then != changed || now.saturating_duration_since(at) >= RELIST) {
+        if self.listed.is_none_or(|(at, then)| then != changed || now.saturating_duration_since(at) >= RELIST)
+        {
             self.listed = Some((now, changed));
             self.list();
         }
@@ -70,27 +74,18 @@ impl Days {
 
     fn list(&mut self) {
         let Some(eve) = dated(&self.first).and_then(|date| date.pred_opt()) else { return };
-        let beside = entries(&folder_of(&self.first)).filter_map(|path| Some(self.first.with_file_name(path.file_name()?)));
+        let beside = entries(folder_of(&self.first))
+            .filter_map(|path| Some(self.first.with_file_name(path.file_name()?)));
         let days = beside.filter_map(|path| Some((dated(&path).filter(|date| *date >= eve)?, path)));
         self.files = days.filter(|(_, path)| self.includes(path)).collect();
         self.files.sort();
     }
 }
 
-pub(super) fn folder_of(file: &Path) -> PathBuf {
-    file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new(".")).to_owned()
-}
-
-fn name(file: &Path) -> String {
-    file.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
 fn lettering(file: &Path) -> String {
-    name(file).replace(|letter: char| letter.is_ascii_digit(), "")
+    file.file_name().unwrap_or_default().to_string_lossy().replace(char::is_numeric, "")
 }
 
-fn undated(file: &Path) -> Option<String> {
-    let date = dated(file)?;
-    let forms = ["%Y-%m-%d", "%m-%d-%Y", "%Y%m%d"].map(|form| date.format(form).to_string());
-    Some(forms.iter().fold(name(file), |name, date| name.replace(date, "")))
+fn undated(file: &Path) -> Option<(&str, Option<&std::ffi::OsStr>)> {
+    split_date(file).map(|(name, _)| (name, file.extension()))
 }

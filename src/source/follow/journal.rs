@@ -43,7 +43,9 @@ impl Journal {
 
     pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         let written = self.bytes.seek(SeekFrom::Start(self.end())).and_then(|_| self.bytes.write_all(bytes));
-        written.map_err(|error| io::Error::other(format!("the temporary folder cannot take a working copy: {error}")))?;
+        written.map_err(|error| {
+            io::Error::other(format!("the temporary folder cannot take a working copy: {error}"))
+        })?;
         self.chapters.last_mut().into_iter().for_each(|chapter| chapter.len += bytes.len() as u64);
         Ok(())
     }
@@ -71,7 +73,8 @@ impl Journal {
         }
         let (announced, told) = self.told;
         if let Some(chapter) = self.chapters[..announced].last().filter(|chapter| told < chapter.len) {
-            let bytes = read_at(&mut self.bytes, chapter.start + told, (chapter.len - told).min(most as u64))?;
+            let bytes =
+                read_at(&mut self.bytes, chapter.start + told, (chapter.len - told).min(most as u64))?;
             self.told.1 += bytes.len() as u64;
             tell(Piece::Bytes(&bytes));
             return Ok(!bytes.is_empty());

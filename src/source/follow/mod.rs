@@ -21,6 +21,7 @@ pub(crate) use target::Target;
 pub(crate) use waker::{Bell, Events, Waker};
 
 use super::LogHome;
+use super::stream::folder_of;
 
 /// The most that one poll reads, so that catching up on a long log holds little in memory.
 const GULP: usize = 256 * 1024;
@@ -107,7 +108,7 @@ impl Follower {
 
     /// The folder in which a change is worth waking for.
     pub(crate) fn folder(&self) -> Option<PathBuf> {
-        self.file().map(days::folder_of).or_else(|| self.target.folder())
+        self.file().map(|file| folder_of(file).to_owned()).or_else(|| self.target.folder())
     }
 
     /// When the log last grew.
@@ -132,7 +133,8 @@ impl Follower {
         }
         let (days, first) = Days::around(&newest, &self.homes);
         self.following = Some((days, Tail::new(first)));
-        (self.journal, self.caught_up, self.grew, self.last_written) = (Journal::default(), false, None, None);
+        (self.journal, self.caught_up, self.grew, self.last_written) =
+            (Journal::default(), false, None, None);
     }
 
     fn gather(&mut self, now: Instant) -> io::Result<Progress> {

@@ -111,7 +111,8 @@ impl Tail {
             return Ok(Kinship::Replaced);
         }
         // Saved with no change of length: one figure may have been altered anywhere.
-        let resaved = self.drained.is_some_and(|(then, _)| then.len == look.len && then.modified != look.modified);
+        let resaved =
+            self.drained.is_some_and(|(then, _)| then.len == look.len && then.modified != look.modified);
         let from = if resaved { 0 } else { shared.saturating_sub(ENDING) };
         Ok(match agree(file, journal, from..shared)? {
             false => Kinship::Edited,

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::days::{Days, folder_of};
-use crate::source::LogHome;
+use super::days::Days;
+use crate::Error;
 use crate::source::homes::{Roots, logs_among, usual_logs};
-
-/// How far below a named folder logs are sought: enough for `<game>/accounts/<account>/Logs/<log>`.
-const DEPTH: usize = 4;
+use crate::source::stream::{DEPTH, folder_of, is_private};
+use crate::source::{Input, LogHome};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Target {
@@ -18,11 +17,25 @@ pub(crate) enum Target {
 }
 
 impl Target {
+    /// Refuses a file that may be a private conversation, whether or not it is there yet.
+    pub(crate) fn refuse_private(&self, homes: &[LogHome]) -> Result<(), Error> {
+        let Self::Named(path) = self else { return Ok(()) };
+        let is_pattern = !path.exists() && path.to_string_lossy().contains(['*', '?']);
+        if is_pattern || path.is_dir() || !is_private(path, homes) {
+            return Ok(());
+        }
+        let name = Input::Named(path.clone()).name();
+        Err(Error::new(format!("{name} may hold private messages, and is not opened."))
+            .fix("Name the chat.txt beside it, or their folder."))
+    }
+
     pub(super) fn newest(&self, homes: &[LogHome]) -> Option<PathBuf> {
         let logs = match self {
             Self::Usual => usual_logs(homes, &Roots::of_this_computer()),
             Self::Named(path) if path.is_dir() => logs_among(vec![path.clone()], DEPTH, homes),
-            Self::Named(path) if path.exists() || Days::go_on_after(path, homes) => return Some(path.clone()),
+            Self::Named(path) if path.exists() || Days::go_on_after(path, homes) => {
+                return Some(path.clone());
+            }
             Self::Named(pattern) => {
                 let matches = glob::glob(pattern.to_str()?).ok()?.flatten();
                 logs_among(matches.collect(), DEPTH, homes)
@@ -33,6 +46,6 @@ impl Target {
 
     pub(super) fn folder(&self) -> Option<PathBuf> {
         let Self::Named(path) = self else { return None };
-        Some(if path.is_dir() { path.clone() } else { folder_of(path) })
+        Some(if path.is_dir() { path } else { folder_of(path) }.to_owned())
     }
 }

@@ -42,7 +42,13 @@ impl Rig {
 
     fn append(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        File::options().create(true).append(true).open(self.path(name)).unwrap().write_all(bytes.as_ref()).unwrap();
+        File::options()
+            .create(true)
+            .append(true)
+            .open(self.path(name))
+            .unwrap()
+            .write_all(bytes.as_ref())
+            .unwrap();
     }
 
     /// Saves as an editor does, by way of a new file.
@@ -60,7 +66,9 @@ impl Rig {
         self.now += pause;
         loop {
             let progress = self.follower.poll(self.now, |piece| match piece {
-                Piece::File(path) => self.told.push((path.file_name().unwrap().to_str().unwrap().into(), vec![])),
+                Piece::File(path) => {
+                    self.told.push((path.file_name().unwrap().to_str().unwrap().into(), vec![]))
+                }
                 Piece::Bytes(bytes) => self.told.last_mut().unwrap().1.extend(bytes),
                 Piece::Again | Piece::OtherLog => (self.told, self.reruns) = (Vec::new(), self.reruns + 1),
             });
@@ -169,7 +177,11 @@ fn the_same_lines_in_an_emptied_log_are_new_lines() {
 #[test]
 fn an_edited_log_is_told_again_as_it_now_stands() {
     let log = long_log();
-    for edited in [log.replace("line 30 rolled 4", "line 30 rolled 6"), log.replace("line 30 rolled 4\n", ""), log[..900].into()] {
+    for edited in [
+        log.replace("line 30 rolled 4", "line 30 rolled 6"),
+        log.replace("line 30 rolled 4\n", ""),
+        log[..900].into(),
+    ] {
         let mut rig = Rig::new("chat.txt");
         rig.append("chat.txt", &log);
         rig.settle();
@@ -232,7 +244,8 @@ enum Step {
 
 fn step() -> impl Strategy<Value = Step> {
     use Step::*;
-    let rare = proptest::sample::select(vec![Midnight, Truncate, Delete, Replace, SaveUnchanged, Rewind, Restart]);
+    let rare =
+        proptest::sample::select(vec![Midnight, Truncate, Delete, Replace, SaveUnchanged, Rewind, Restart]);
     prop_oneof![4 => (1..300_usize).prop_map(Write), 2 => Just(Poll), 3 => rare]
 }
 
@@ -285,7 +298,8 @@ impl Game {
                 assert_eq!(written(&rig.told), written(&self.expected));
                 (rig.follower, rig.told) = (follower(rig.path("")), Vec::new());
                 let on_disk = |name: String| Some((name.clone(), fs::read(rig.path(&name)).ok()?));
-                self.expected = [self.today - 1, self.today].map(day).into_iter().filter_map(on_disk).collect();
+                self.expected =
+                    [self.today - 1, self.today].map(day).into_iter().filter_map(on_disk).collect();
                 rig.settle();
             }
         }

@@ -68,7 +68,8 @@ impl Waker {
                 bell.ring();
             }
         });
-        let watcher = watcher.and_then(|mut watcher| watcher.watch(&folder, RecursiveMode::NonRecursive).map(|()| watcher));
+        let watcher = watcher
+            .and_then(|mut watcher| watcher.watch(&folder, RecursiveMode::NonRecursive).map(|()| watcher));
         (folder, watcher.ok())
     }
 }

@@ -1,0 +1,207 @@
+//! `watch`: rulings on a fight as it is played.
+
+use std::io::{ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rustc_hash::FxHashSet;
+
+use super::Status;
+use super::flags::Shared;
+use super::output::{Ink, Output, warn};
+use crate::Error;
+use crate::pipeline::{self, Choices, Live, Pipeline, Summary, Update, WatchStatus};
+use crate::referee::Fight;
+use crate::report::live::{self, Commentary};
+use crate::report::{json, words};
+use crate::source::{Events, Input, Target};
+
+/// Rule live, first catching up on what the log already holds
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dicewarden watch
+  dicewarden watch \"C:\\Games\\Homecoming\\accounts\\me\\Logs\"
+  dicewarden watch chat.txt --moderator \"Aria Vale\" --format jsonl")]
+pub(super) struct Watch {
+    /// A log, a folder or a pattern, or - for standard input [default: the newest log in the games' usual folders]
+    #[arg(value_name = "LOG")]
+    log: Option<PathBuf>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Only poll, and do not ask the system to report changes
+    #[arg(long)]
+    no_events: bool,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Jsonl,
+}
+
+impl Watch {
+    pub fn run(self) -> Result<Status, Error> {
+        let choices =
+            Choices { settings: self.shared.settings(), corrections: self.shared.corrections_file() };
+        let mut console = Console::new(self.format);
+        if self.log.as_deref() == Some(Path::new("-")) {
+            read_standard_input(&choices, &mut console)?;
+        } else {
+            let events = if self.no_events { Events::Off } else { Events::On };
+            let mut watch =
+                pipeline::Watch::new(self.log.map_or(Target::Usual, Target::Named), choices, events)?;
+            while !console.output.is_closed() {
+                let updates = watch.poll();
+                console.show(&watch, &updates)?;
+                watch.wait();
+            }
+        }
+        console.output.finish().map(|()| Status::Done)
+    }
+}
+
+/// A pipe cannot be read again, so a correction saved meanwhile does not reach it.
+fn read_standard_input(choices: &Choices, console: &mut Console) -> Result<(), Error> {
+    let (mut pipeline, mut live) = (Pipeline::new(choices.load()?, 0), Live::default());
+    let (mut input, mut buffer) = (Input::StandardInput.open()?, vec![0; 1 << 16]);
+    while !console.output.is_closed() {
+        match input.read(&mut buffer) {
+            Ok(0) => break,
+            Ok(count) => pipeline.push(&buffer[..count], &mut live)?,
+            Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
+            Err(cause) => return Err(Input::StandardInput.unreadable(&cause)),
+        }
+        pipeline.catch_up(&mut live)?;
+        console.events(&live.take());
+        console.caught_up(&pipeline.fights(), pipeline.summary());
+    }
+    pipeline.finish(&mut live)?;
+    console.events(&live.take());
+    Ok(())
+}
+
+/// Rulings go to standard output, and news of the log itself to standard error.
+struct Console {
+    format: Format,
+    output: Output,
+    commentary: Commentary,
+    /// The line at the foot of a terminal that says how old the last line is. Elsewhere it is not drawn.
+    footer: ProgressBar,
+    following: String,
+    was_silent: bool,
+    broken_file: Option<String>,
+    noted: FxHashSet<String>,
+}
+
+impl Console {
+    fn new(format: Format) -> Self {
+        let style = ProgressStyle::with_template("{wide_msg:.dim}")
+            .unwrap_or_else(|_| ProgressStyle::default_spinner());
+        Self {
+            format,
+            output: Output::standard(if format == Format::Text { Ink::Coloured } else { Ink::Plain }),
+            commentary: Commentary::default(),
+            footer: ProgressBar::new_spinner().with_style(style),
+            following: String::new(),
+            was_silent: false,
+            broken_file: None,
+            noted: FxHashSet::default(),
+        }
+    }
+
+    /// Prints what one poll brought. It fails if the log is refused.
+    fn show(&mut self, watch: &pipeline::Watch, updates: &[Update]) -> Result<(), Error> {
+        self.events(updates);
+        if watch.is_behind() || self.output.is_closed() {
+            return Ok(());
+        }
+        let status = watch.status();
+        status.refusal.clone().map_or(Ok(()), Err)?;
+        self.status(&status);
+        self.caught_up(&watch.fights(), watch.pipeline().summary());
+        Ok(())
+    }
+
+    fn events(&mut self, updates: &[Update]) {
+        let text = match self.format {
+            Format::Text => self.commentary.events(updates),
+            Format::Jsonl => updates.iter().map(|update| json::event(update) + "\n").collect(),
+        };
+        self.print(&text);
+    }
+
+    fn caught_up(&mut self, fights: &[Arc<Fight>], summary: &Summary) {
+        for warning in summary.warnings() {
+            // Its count of lines goes up, and is no reason to say it again.
+            let kind = warning.split_once("first at").map_or(warning.as_str(), |(_, kind)| kind);
+            if self.noted.insert(kind.trim_start_matches(char::is_numeric).to_owned()) {
+                self.footer.suspend(|| warn([warning]));
+            }
+        }
+        summary
+            .applied
+            .iter()
+            .for_each(|applied| self.note_once(format!("Correction: {}", words::correction(applied))));
+        if self.format == Format::Text {
+            let text = self.commentary.waiting(fights);
+            self.print(&text);
+        }
+    }
+
+    fn status(&mut self, status: &WatchStatus) {
+        let (following, freshness) = (live::following(status), live::freshness(status).unwrap_or_default());
+        if following != self.following {
+            self.note(format!("{following} {freshness}").trim_end());
+            self.following = following;
+        } else if status.silent && !self.was_silent {
+            self.note(format!("{following} {freshness}").trim_end());
+        }
+        if let [game] = &status.games[..] {
+            game.live_note().into_iter().for_each(|note| self.note_once(note.to_owned()));
+        }
+        if status.silent && !self.was_silent {
+            self.note(&format!(
+                "Nothing is arriving. Is logging on?\n  {}",
+                live::logging_help(status).join("\n  ")
+            ));
+        }
+        self.was_silent = status.silent;
+        let broken_file =
+            status.broken_file.as_ref().map(|error| format!("{error}\nWhat it said before still holds."));
+        if broken_file != self.broken_file {
+            self.footer.suspend(|| warn(broken_file.clone()));
+            self.broken_file = broken_file;
+        }
+        let name =
+            status.file.as_deref().and_then(Path::file_name).map(|name| Input::Named(name.into()).name());
+        let footer =
+            name.map_or_else(|| "Waiting for a log.".to_owned(), |name| format!("{name}. {freshness}"));
+        if footer != self.footer.message() {
+            self.footer.set_message(footer);
+        }
+    }
+
+    fn print(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.footer.suspend(|| {
+                self.output.write(text);
+                self.output.flush();
+            });
+        }
+    }
+
+    fn note(&self, text: &str) {
+        self.footer.suspend(|| writeln!(anstream::stderr(), "{text}").ok());
+    }
+
+    fn note_once(&mut self, text: String) {
+        if !self.noted.contains(&text) {
+            self.note(&text);
+            self.noted.insert(text);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Live events that outlast a rerun: it keeps quiet while the log is read again, then tells only the difference.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::feed::{Feed, Told};
+use super::{Attention, Listener, Update};
+use crate::referee::{Fight, FightId};
+
+/// How many closed fights a correction can still change. Older ones are forgotten, which bounds the memory.
+const CLOSED_FIGHTS: usize = 50;
+
+#[derive(Default)]
+pub(super) struct Teller {
+    feed: Feed,
+    updates: Vec<Update>,
+    closed: VecDeque<Told>,
+    /// The latest fight to have been dropped from `closed`.
+    forgotten: Option<FightId>,
+    /// During a rerun, the fights that have closed in it.
+    rerun: Option<Vec<Arc<Fight>>>,
+}
+
+impl Teller {
+    /// The events since this was last called.
+    pub fn take(&mut self) -> Vec<Update> {
+        std::mem::take(&mut self.updates)
+    }
+
+    pub fn fights(&self) -> Vec<Arc<Fight>> {
+        let mut fights: Vec<_> = self.remembered().cloned().collect();
+        fights.sort_by_key(|fight| fight.id);
+        fights
+    }
+
+    pub fn begin_rerun(&mut self) {
+        self.rerun = Some(Vec::new());
+    }
+
+    pub fn end_rerun(&mut self, open: impl FnOnce() -> Vec<Arc<Fight>>) {
+        let Some(closed) = self.rerun.take() else { return };
+        self.closed.drain(..).for_each(|told| self.feed.reopen(told));
+        self.feed.show(&[closed.clone(), open()].concat(), &mut self.updates);
+        closed.into_iter().for_each(|fight| self.closed(fight));
+    }
+
+    /// What was told so far stands for good, since no rerun will read that log.
+    pub fn leave_log(&mut self) {
+        self.end_rerun(Vec::new);
+        self.closed.clear();
+    }
+
+    fn remembered(&self) -> impl Iterator<Item = &Arc<Fight>> {
+        self.closed.iter().chain(self.feed.told()).map(|told| &told.fight)
+    }
+}
+
+impl Listener for Teller {
+    fn attention(&self) -> Attention {
+        if self.rerun.is_some() { Attention::Results } else { Attention::Changes }
+    }
+
+    fn closed(&mut self, fight: Arc<Fight>) {
+        let is_forgotten =
+            Some(fight.id) <= self.forgotten && self.remembered().all(|known| known.id != fight.id);
+        if let Some(closed) = &mut self.rerun {
+            return closed.extend((!is_forgotten).then_some(fight));
+        }
+        self.closed.extend(self.feed.close(&fight, &mut self.updates));
+        if self.closed.len() > CLOSED_FIGHTS {
+            self.forgotten = self.forgotten.max(self.closed.pop_front().map(|told| told.fight.id));
+        }
+    }
+
+    fn changed(&mut self, fights: &[Arc<Fight>]) {
+        if self.rerun.is_none() {
+            self.feed.show(fights, &mut self.updates);
+        }
+    }
+}
