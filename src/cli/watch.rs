@@ -44,7 +44,8 @@ enum Format {
 }
 
 impl Watch {
-    pub fn run(self) -> Result<Status, Error> {
+    pub fn run(mut self) -> Result<Status, Error> {
+        self.tie_lines_to_the_log()?;
         let choices =
             Choices { settings: self.shared.settings(), corrections: self.shared.corrections_file() };
         let mut console = Console::new(self.format);
@@ -61,6 +62,21 @@ impl Watch {
             }
         }
         console.output.finish().map(|()| Status::Done)
+    }
+
+    /// A bare line number would strike that line of every day's file.
+    fn tie_lines_to_the_log(&mut self) -> Result<(), Error> {
+        let named = self.log.as_deref().filter(|log| log.is_file() || *log == Path::new("-"));
+        let lines =
+            self.shared.void.iter_mut().chain(self.shared.amend.iter_mut().map(|amend| &mut amend.at));
+        for at in lines.filter(|at| at.file.is_none()) {
+            let unclear = || {
+                Error::new(format!("Several files may have a line {}.", at.line))
+                    .fix("Say which, as FILE:LINE.")
+            };
+            at.file = Some(Input::Named(named.ok_or_else(unclear)?.to_owned()).name());
+        }
+        Ok(())
     }
 }
 
@@ -116,6 +132,9 @@ impl Console {
     /// Prints what one poll brought. It fails if the log is refused.
     fn show(&mut self, watch: &pipeline::Watch, updates: &[Update]) -> Result<(), Error> {
         self.events(updates);
+        if watch.is_behind() && self.following.is_empty() {
+            self.footer.set_message("Catching up...");
+        }
         if watch.is_behind() || self.output.is_closed() {
             return Ok(());
         }

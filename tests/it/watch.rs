@@ -185,6 +185,17 @@ fn a_saved_correction_retracts_rulings_and_holds_after_a_kill() {
 }
 
 #[test]
+fn a_bare_line_number_is_a_line_of_the_named_file_only() {
+    let (desk, duel) = (Desk::new(), duel());
+    desk.write(TODAY, duel[..6].concat()).write(TOMORROW, duel[6..].concat());
+    let audit = desk.json(&["audit", "Logs", "--void", &format!("{TOMORROW}:2")]);
+    let mut watching = Watching::start(&desk, &[TOMORROW, "--void", "2", "--format", "jsonl"]);
+    assert_eq!(watching.result(), hit_points(&audit["fights"][0]));
+    assert!(watching.standing("finding").is_empty());
+    desk.run(&["watch", "Logs", "--void", "2"]).refused(&["FILE:LINE"]);
+}
+
+#[test]
 fn a_correction_reaches_a_fight_that_has_closed() {
     let desk = Desk::new();
     desk.write(TODAY, duel().concat() + &duel()[..3].concat().replace(" 10:", " 18:"));

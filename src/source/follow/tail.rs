@@ -12,7 +12,7 @@ use super::GULP;
 use super::journal::{Journal, read_at};
 
 /// A file that still begins with this many of the same bytes is the same log, even if it was edited further on.
-pub(super) const OPENING: u64 = 160;
+const OPENING: u64 = 160;
 /// How much of what was read last must still be in place for more bytes to be growth.
 const ENDING: u64 = 4096;
 /// A file that is being saved over is short for a moment. One that stays short this long was cut.
@@ -108,7 +108,7 @@ impl Tail {
         let read = journal.len();
         let shared = read.min(file.metadata()?.len());
         if !agree(file, journal, 0..shared.min(OPENING))? {
-            return Ok(Kinship::Replaced);
+            return Ok(if has_moved_ending(file, journal)? { Kinship::Edited } else { Kinship::Replaced });
         }
         // Saved with no change of length: one figure may have been altered anywhere.
         let resaved =
@@ -128,6 +128,13 @@ fn look(path: &Path) -> io::Result<Look> {
         return Err(io::Error::other("it is not an ordinary file"));
     }
     Ok(Look { len: metadata.len(), modified: metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH) })
+}
+
+/// Whether the bytes read last are still near their place, as when an editor has added a title or a byte order mark.
+fn has_moved_ending(file: &mut File, journal: &mut Journal) -> io::Result<bool> {
+    let Some(from) = journal.len().checked_sub(OPENING) else { return Ok(false) };
+    let around = read_at(file, from.saturating_sub(GULP as u64), 2 * GULP as u64)?;
+    Ok(memchr::memmem::find(&around, &journal.recall(from, OPENING)?).is_some())
 }
 
 fn agree(file: &mut File, journal: &mut Journal, range: Range<u64>) -> io::Result<bool> {

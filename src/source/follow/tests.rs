@@ -181,6 +181,8 @@ fn an_edited_log_is_told_again_as_it_now_stands() {
         log.replace("line 30 rolled 4", "line 30 rolled 6"),
         log.replace("line 30 rolled 4\n", ""),
         log[..900].into(),
+        format!("\u{feff}{log}"),
+        log.replace("line 0 rolled 4\n", ""),
     ] {
         let mut rig = Rig::new("chat.txt");
         rig.append("chat.txt", &log);
