@@ -54,7 +54,8 @@ impl Rig {
     /// Saves as an editor does, by way of a new file.
     fn replace(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::write(self.path("saving.tmp"), bytes).unwrap();
-        fs::rename(self.path("saving.tmp"), self.path(name)).unwrap();
+        // On Windows `notify` looks at a file that has changed, and for that moment it cannot be replaced.
+        assert!((0..10_000).any(|_| fs::rename(self.path("saving.tmp"), self.path(name)).is_ok()));
     }
 
     fn touch(&self, name: &str, ahead: u64) {
