@@ -208,6 +208,35 @@ fn a_correction_reaches_a_fight_that_has_closed() {
 }
 
 #[test]
+fn a_rerun_does_not_tell_long_closed_fights_again() {
+    let desk = Desk::new();
+    let fights = (0..60)
+        .map(|at| duel().concat().replace("03-14 10", &format!("03-{:02} {}", 1 + at / 3, 10 + at % 3 * 4)));
+    desk.write(TODAY, fights.collect::<String>());
+    let mut watching = Watching::start(&desk, &[TODAY, "--format", "jsonl"]);
+    watching.until(|watching| watching.lines.concat().matches("\"type\":\"result\"").count() == 60);
+    desk.write("config/corrections.yaml", void(59 * 12 + 10, "rolled 2"));
+    watching.says("\"type\":\"retract\"");
+    watching.until(|watching| watching.standing("result").len() >= 60);
+    let results: Vec<_> = watching.standing("result").iter().map(|result| result["fight"].clone()).collect();
+    assert_eq!(Value::from(results), desk.json(&["audit", TODAY])["fights"]);
+}
+
+#[test]
+fn a_newer_account_ends_the_fights_of_a_silent_one() {
+    let desk = Desk::new();
+    desk.write("ann/chatlog 2025-03-01.txt", duel()[..3].concat());
+    let old = File::options().write(true).open(desk.path("ann/chatlog 2025-03-01.txt")).unwrap();
+    old.set_modified(std::time::SystemTime::UNIX_EPOCH + Duration::from_secs(1_700_000_000)).unwrap();
+    let mut watching = Watching::start(&desk, &["."]);
+    watching.says("days old");
+    desk.write(TODAY, duel().concat());
+    for words in ["Result: Unfinished.", "Fight 2: Zoë vs Bob", "Result: Zoë wins."] {
+        watching.says(words);
+    }
+}
+
+#[test]
 fn a_fight_and_its_corrections_outlast_the_emptying_of_the_log() {
     let (desk, duel) = (Desk::new(), duel());
     desk.write(TODAY, duel[..7].concat());
