@@ -1,6 +1,8 @@
 //! Tests that use the program as a moderator does: a log in, rulings out. One binary, so that it links once.
 
+mod script;
 mod support;
 
 mod audit;
+mod samples;
 mod watch;

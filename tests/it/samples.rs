@@ -15,9 +15,19 @@ fn sample(log: &str, flags: &[&str]) -> Played {
 fn each_sample_has_its_winner_and_no_slip_but_the_one_that_was_planted() {
     for (log, winners, hit_points, slips) in [
         ("coh-duel.txt", "Iron Magpie", "Iron Magpie 1, Captain Sleet 0", &["31 extra-roll"][..]),
-        ("coh-team.txt", "Volt Vixen, Bastion Bell", "Volt Vixen 6, Bastion Bell 6, Doctor Umbra 7, Rustjaw 0", &[]),
+        (
+            "coh-team.txt",
+            "Volt Vixen, Bastion Bell",
+            "Volt Vixen 6, Bastion Bell 6, Doctor Umbra 7, Rustjaw 0",
+            &[],
+        ),
         ("sl-duel.txt", "Isolde Marsh", "Isolde Marsh 2, Corvin Ash 0", &[]),
-        ("sl-team.txt", "Sister Oriel, Brann Holt", "Sister Oriel 2, Brann Holt 2, Nessa Thorn 0, Gaunt Edric 2", &[]),
+        (
+            "sl-team.txt",
+            "Sister Oriel, Brann Holt",
+            "Sister Oriel 2, Brann Holt 2, Nessa Thorn 0, Gaunt Edric 2",
+            &[],
+        ),
         ("wow-duel.txt", "Brannoc", "Brannoc 1, Ilsevane 0", &[]),
         ("ffxiv-duel.log", "Mira Tove", "Mira Tove 2, Oda Renn 0", &[]),
         ("plain-duel.txt", "Otto", "Nell 1, Otto 2", &[]),
@@ -30,7 +40,8 @@ fn each_sample_has_its_winner_and_no_slip_but_the_one_that_was_planted() {
 
 #[test]
 fn the_duels_and_team_fights_use_every_action() {
-    let dice_combat = "melee ranged aoe charge free-melee retreat build-up guard debuff lockdown recover take-a-blow";
+    let dice_combat =
+        "melee ranged aoe charge free-melee retreat build-up guard debuff lockdown recover take-a-blow";
     let dice_102 = "attack heal hostile-heal shield charging aoe self-heal drag interrupt";
     for (game, actions) in [("coh", dice_combat), ("sl", dice_102)] {
         let fights = ["duel", "team"].map(|kind| sample(&format!("{game}-{kind}.txt"), &[]));
@@ -65,5 +76,6 @@ fn the_boss_event_is_ruled_by_the_bosss_card() {
 
 #[test]
 fn the_sample_house_rules_give_more_hit_points_and_ties_to_the_attacker() {
-    sample("ffxiv-duel.log", &["--rules", &project("sample-logs/house-rules.yaml")]).hp("Mira Tove 3, Oda Renn 2");
+    sample("ffxiv-duel.log", &["--rules", &project("sample-logs/house-rules.yaml")])
+        .hp("Mira Tove 3, Oda Renn 2");
 }

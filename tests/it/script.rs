@@ -112,7 +112,8 @@ impl Script {
         let mut found: Vec<String> = fights.iter().flat_map(findings).collect();
         found.sort();
         marked.sort();
-        let texts = fights.iter().flat_map(|fight| list(&fight["rulings"]).iter().chain(list(&fight["findings"])));
+        let texts =
+            fights.iter().flat_map(|fight| list(&fight["rulings"]).iter().chain(list(&fight["findings"])));
         let told: String = texts.map(|told| format!("{} {}\n", told["line"], told["text"])).collect();
         assert_eq!((fights.len(), found), (N, marked), "fights and findings of\n{log}{told}");
         std::array::from_fn(|at| Played(fights[at].clone()))
@@ -159,7 +160,12 @@ fn hud_roll(step: &str) -> String {
     let throw = |half: &str| {
         let (who, sum) = half.rsplit_once(' ').unwrap();
         let total: i32 = sum.split('+').map(|part| part.parse::<i32>().unwrap()).sum();
-        (who.to_owned(), sum.split_once('+').map(|(_, bonus)| bonus.to_owned()), total, format!("{total} ({sum})"))
+        (
+            who.to_owned(),
+            sum.split_once('+').map(|(_, bonus)| bonus.to_owned()),
+            total,
+            format!("{total} ({sum})"),
+        )
     };
     let Some((own, other)) = step.split_once(" v ") else {
         let (who, bonus, _, score) = throw(step);
@@ -193,7 +199,8 @@ impl Played {
     /// rule and target, the totals with `-` for a declined roll, and the effects.
     #[track_caller]
     pub fn ruled(&self, expected: &str) -> &Self {
-        let expected: Vec<&str> = expected.split([';', '\n']).map(str::trim).filter(|one| !one.is_empty()).collect();
+        let expected: Vec<&str> =
+            expected.split([';', '\n']).map(str::trim).filter(|one| !one.is_empty()).collect();
         let all: Vec<String> = self.rulings().map(|ruling| self.brief(ruling)).collect();
         assert_eq!(all[all.len().saturating_sub(expected.len())..], expected, "the last of {all:#?}");
         self
@@ -237,7 +244,10 @@ impl Played {
     }
 
     pub fn grounds(&self) -> Vec<&str> {
-        self.rulings().flat_map(|ruling| [words(&ruling["readings"]), words(&ruling["assumed"])]).flatten().collect()
+        self.rulings()
+            .flat_map(|ruling| [words(&ruling["readings"]), words(&ruling["assumed"])])
+            .flatten()
+            .collect()
     }
 
     /// Asserts that a finding says this.
@@ -264,7 +274,8 @@ impl Played {
     }
 
     fn brief(&self, ruling: &Value) -> String {
-        let head = [self.name(&ruling["actor"]), ruling["rule"].as_str().unwrap(), self.name(&ruling["target"])];
+        let head =
+            [self.name(&ruling["actor"]), ruling["rule"].as_str().unwrap(), self.name(&ruling["target"])];
         let mut brief = head.join(" ").trim().to_owned();
         let totals: Vec<String> =
             list(&ruling["dice"]).iter().map(|die| die["total"].to_string().replace("null", "-")).collect();
