@@ -115,6 +115,7 @@ impl Fight {
     }
 
     /// Hit points, sides and conditions as they stand.
+    #[expect(clippy::misnamed_getters, reason = "`play.board` is only how the turn began")]
     pub(crate) fn board(&self) -> &Board {
         &self.play.now
     }

@@ -6,10 +6,10 @@ use super::lobby::{Bystander, Remembered};
 use super::play::Note;
 use super::{Deed, Entrant, Fight, FightId, Guess, Opening, Post, Referee, Step};
 use crate::limits;
-use crate::notation::{Tag, split_list};
+use crate::notation::{Bracketed, Tag, split_list};
 use crate::people::{Fit, Folded, Names, People, Person, matches};
 use crate::place::Place;
-use crate::rules::{Initiative, Rule, Ruling, Seat, Side, only};
+use crate::rules::{Die, Initiative, Rule, Ruling, Seat, Side, only};
 
 /// Someone that a post acts on.
 enum Quarry {
@@ -48,7 +48,7 @@ impl Referee {
         }
         let mut others: Vec<Arc<Person>> = quarry.into_iter().filter_map(Quarry::bystander).collect();
         if others.is_empty() {
-            let is_aside = |tag: &crate::notation::Bracketed| {
+            let is_aside = |tag: &Bracketed| {
                 tag.double
                     && matches!(&tag.tag, Tag::Act(_, name) if !name.is_empty() && !Folded::new(name).means_self())
             };
@@ -213,6 +213,7 @@ impl Referee {
                 .is_some_and(|seat| fight.is_up(seat) && fight.posts_by(seat).next().is_some())
         };
         if fight.opening == Opening::Found
+            && fight.seat_of(person).is_none_or(|seat| fight.board().is_standing(seat))
             && self.lobby.rollers().next().is_some()
             && (post.roll.is_none() || may_infer())
         {
@@ -279,6 +280,7 @@ impl Referee {
             entrant: Entrant::of(person, &self.table),
             rolls: rolls.into_iter().cloned().collect(),
             level: bystander.level(),
+            drawn_by: post.person().filter(|_| acted.is_none()).cloned(),
             from: acted.unwrap_or(&post.place).clone(),
         };
         let fight = Arc::make_mut(&mut self.fights[at]);
@@ -315,12 +317,19 @@ pub(super) struct Latecomer {
     entrant: Entrant,
     rolls: Vec<Remembered>,
     level: Option<u16>,
+    /// Whose post brought them in, unless an earlier action of their own does.
+    drawn_by: Option<Arc<Person>>,
     from: Place,
 }
 
 impl Fight {
     fn welcome(&mut self, latecomer: Latecomer) {
-        let Latecomer { entrant, rolls, level, from } = &latecomer;
+        let Latecomer { entrant, rolls, level, drawn_by, from } = &latecomer;
+        // A fighter who was up keeps the turn, even if the one they act on has an earlier place.
+        let actor = drawn_by.as_ref().and_then(|person| self.seat_of(person));
+        if self.play.has_moved_on() && actor.is_some_and(|seat| self.is_up(seat)) {
+            self.next_turn(from);
+        }
         let initiative = rolls.iter().filter_map(|line| line.roll).map(|roll| roll.throw.face).collect();
         let who = self.seat_latecomer(Entrant { initiative, ..entrant.clone() }, None, from);
         if let Some(level) = level {
@@ -333,7 +342,7 @@ impl Fight {
         for (line, roll) in rolls.iter().filter_map(|line| Some((line, line.roll?))) {
             self.lines.push(line.post.clone());
             self.level_bonus(who, roll.throw.bonus, true);
-            dice.push(crate::rules::Die {
+            dice.push(Die {
                 who,
                 face: Some(roll.throw.face),
                 modifiers: Vec::new(),

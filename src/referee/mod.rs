@@ -9,6 +9,7 @@ mod hearing;
 mod initiative;
 mod lobby;
 mod moderator;
+mod naming;
 mod opening;
 mod play;
 mod post;

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::fight::Mark;
+use super::initiative::Rolls;
 use super::play::{Ending, Note, Play};
 use super::{Code, Deed, Fight, Guess, Outcome, Step};
+use crate::limits;
 use crate::notation::Directive;
 use crate::place::Place;
-use crate::rules::{Edit, Input, Rule, Ruling, Seat, Stage};
+use crate::rules::{Answer, Edit, Input, Offer, Rule, Ruling, Seat, Stage};
 
 impl Fight {
     /// Carries out a directive from someone with the right to give it. `(add X)` needs people, and is seated elsewhere.
@@ -156,13 +158,19 @@ impl Fight {
         if let Some(last) =
             play.inputs.iter().rposition(|input| matches!(input, Input::Cast(cast) if cast.who == seat))
         {
-            play.inputs.remove(last);
+            // A blow taken since answered a hit that may not now land.
+            let since = play.inputs.split_off(last).into_iter().skip(1);
+            play.inputs.extend(since.filter(|input| !matches!(input, Input::Answer(_, Answer::TakeBlow(_)))));
         }
         play.inputs.retain(|input| !matches!(input, Input::Lapse | Input::Pass));
         play.later.clear();
         play.missing.clear();
         (play.ending, play.excused) = (None, None);
         self.rejudge(place);
+        // The roll was also the choice to dodge, and that choice is not reopened.
+        if self.play.turn.offers.contains(&Offer { who: seat, answer: Answer::Dodge }) {
+            self.feed(Input::Answer(seat, Answer::Dodge), place);
+        }
     }
 
     /// Initiative can be rolled again until the first action.
@@ -170,9 +178,7 @@ impl Fight {
         let settled = self.rulings().newest_first().find(|ruled| ruled.ruling.rule == Rule::Initiative);
         let mut rolls = match (&self.play.initiative, settled) {
             (Some(rolls), _) => rolls.as_ref().clone(),
-            (None, Some(ruled)) if self.marks.len() == 0 => {
-                super::initiative::Rolls { dice: ruled.ruling.dice.clone() }
-            }
+            (None, Some(ruled)) if self.marks.len() == 0 => Rolls { dice: ruled.ruling.dice.clone() },
             _ => return false,
         };
         rolls.dice.sort_by(|a, b| a.place.cmp(&b.place));
@@ -256,7 +262,7 @@ impl Fight {
         let ruled = |place: &Place| {
             self.rulings()
                 .newest_first()
-                .take(crate::limits::FIGHTERS)
+                .take(limits::FIGHTERS)
                 .any(|ruled| ruled.ruling.dice.iter().any(|die| die.place == *place))
         };
         let mut struck: Vec<Place> =

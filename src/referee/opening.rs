@@ -7,7 +7,7 @@ use super::{Code, Deed, Entrant, Fight, Opening, Outcome, Post, Referee, Step};
 use crate::limits;
 use crate::notation::{Bracketed, split_list};
 use crate::people::{Fit, Folded, People};
-use crate::rules::{Rule, Ruling, Side, only};
+use crate::rules::{Rule, Ruling, Seat, Side, only};
 
 impl Referee {
     pub(super) fn open_by_tag(
@@ -68,7 +68,7 @@ impl Referee {
     }
 
     /// Applies a `(level N)` that the fighter gave before they were in the fight.
-    pub(super) fn recall_level(&self, fight: &mut Fight, who: crate::rules::Seat, post: &Post) {
+    pub(super) fn recall_level(&self, fight: &mut Fight, who: Seat, post: &Post) {
         if let Some(level) =
             fight.entrant(who).person.as_ref().and_then(|person| self.lobby.get(person)?.level())
         {

@@ -163,7 +163,6 @@ impl Fight {
                 .any(|die| die.who == step.who)
         };
         let newcomer = self.entrant(step.who).joined.is_some() && fixed.is_none() && !has_rolled();
-        let name = self.name(step.who);
         let settled = |fixed: Level| {
             if by == FixedBy::Talk && fixed.by > by {
                 true
@@ -177,10 +176,8 @@ impl Fight {
         if fixed.is_some_and(|fixed| fixed.by == FixedBy::TableFile) {
             self.report_bonus(step.who, bonus, &step.place);
         } else if by == FixedBy::Tag && self.play.last_to_act.is_some() && !newcomer {
-            let text = format!(
-                "{name} stated a level after the first action. It does nothing; state the level in the table file."
-            );
-            self.report(Code::IllegalAction, Some(step.who), &step.place, text);
+            let headline = "{actor}'s level comes after the first action, and does not count";
+            self.play.note(Ruling::new(Rule::Level, headline).by(step.who), &step.place, Note::default());
         } else {
             self.fix_level(step.who, Level { bonus, by });
             let ruling = Ruling::new(Rule::Level, "{actor} is level {what}")

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Author, Code, Entrant, Fight, Forgery, Post, Referee};
-use crate::notation::Tag;
+use crate::notation::{Directive, Tag};
 use crate::people::{Fit, Folded, People, Person};
 use crate::rules::Seat;
 
@@ -45,7 +45,7 @@ impl Referee {
 
     /// Who an `(add X)` would bring in, unless they are fighting already.
     fn newcomer<'a>(&self, tag: &'a Tag, post: &Post, people: &People) -> Option<(&'a str, Option<Entrant>)> {
-        let Tag::Moderator(crate::notation::Directive::Add { newcomer, .. }) = tag else { return None };
+        let Tag::Moderator(Directive::Add { newcomer, .. }) = tag else { return None };
         let entrant = self.entrant_named(newcomer, post, people);
         let is_free = entrant.person.as_ref().is_none_or(|person| self.fight_of(person).is_none());
         Some((newcomer, is_free.then_some(entrant)))

@@ -79,14 +79,14 @@ impl Fight {
         }
         if step.deed == Deed::Pass && play.turn.stage == Stage::Offered && play.turn.landed {
             self.feed(Input::Pass, &step.place);
-        } else if !play.has_dice() && play.queue.is_empty() {
+        } else if !play.has_dice() {
             let open = self.play.clone();
             self.play.drop_action();
             self.rejudge(&step.place);
             if !self.accept(step) {
                 self.play = open;
             }
-        } else if play.turn.stage == Stage::Open && !play.turn.again {
+        } else if play.turn.stage == Stage::Open && !play.turn.again && play.queue.is_empty() {
             let name = self.name(step.who);
             let text = format!(
                 "{name} posted another action once dice were rolled for the first. The first stands; a moderator can (undo) it."
@@ -190,6 +190,10 @@ impl Fight {
     }
 
     fn out_of_turn(&mut self, step: &Step) {
+        if let Deed::Unclear(text) = &step.deed {
+            // It may be no action at all, as in "(charging my phone)".
+            return self.report(Code::Unclear, Some(step.who), &step.place, text.clone());
+        }
         let (name, up) = (self.name(step.who), self.name(self.play.up()));
         let understood = match &step.deed {
             Deed::Act(action) => self.board_ahead().declare(step.who, action).is_ok(),

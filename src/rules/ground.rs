@@ -7,7 +7,7 @@ pub(crate) enum Ground {
     CheckIsOwnRoll,
     BonusLastsOneTurn,
     GuardLosesRoll,
-    SilenceStandsGround,
+    SilentTarget,
     BlowGroups,
     AoeTies,
     NamedCharge,
@@ -44,7 +44,7 @@ impl Ground {
             Self::GuardLosesRoll => {
                 ("guard-loses-roll", "a guard loses a roll by declining it, or by failing to stop a Retreat")
             }
-            Self::SilenceStandsGround => (
+            Self::SilentTarget => (
                 "silence-stands-ground",
                 "a charged fighter who is silent stands ground; one who declines has dodged and lost",
             ),

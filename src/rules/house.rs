@@ -24,7 +24,7 @@ struct Figures {
     die: Option<NonZeroU16>,
     hit_points: Option<NonZeroU16>,
     #[serde(default)]
-    damage: BTreeMap<Blow, u16>,
+    damage: BTreeMap<Harm, u16>,
     heal_above: Option<i16>,
     heal_amount: Option<u16>,
     recover_at_least: Option<i16>,
@@ -44,7 +44,7 @@ struct Figures {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Blow {
+enum Harm {
     Attack,
     Melee,
     Backlash,
@@ -197,15 +197,15 @@ impl Figures {
             ("heal_amount", self.heal_amount.is_some()),
             ("bonus_per_level", self.bonus_per_level.is_some()),
             ("bonus_from_level", self.bonus_from_level.is_some()),
-            ("attack", self.damage.contains_key(&Blow::Attack)),
+            ("attack", self.damage.contains_key(&Harm::Attack)),
         ];
         let dice_combat = [
             ("recover_at_least", self.recover_at_least.is_some()),
             ("recover_amount", self.recover_amount.is_some()),
-            ("melee", self.damage.contains_key(&Blow::Melee)),
-            ("backlash", self.damage.contains_key(&Blow::Backlash)),
-            ("ranged", self.damage.contains_key(&Blow::Ranged)),
-            ("blow", self.damage.contains_key(&Blow::Blow)),
+            ("melee", self.damage.contains_key(&Harm::Melee)),
+            ("backlash", self.damage.contains_key(&Harm::Backlash)),
+            ("ranged", self.damage.contains_key(&Harm::Ranged)),
+            ("blow", self.damage.contains_key(&Harm::Blow)),
         ];
         let (foreign, other) = match rules.system {
             System::DiceCombat => (&dice_102[..], System::Dice102),
@@ -263,15 +263,15 @@ impl Figures {
             typed_rolls => rules.typed_rolls, bool::from;
             natural => rules.natural, bool::from;
         }
-        for (blow, &amount) in &self.damage {
-            note(&format!("{blow:?} damage"), &amount);
-            *match blow {
-                Blow::Attack => &mut rules.damage.attack,
-                Blow::Melee => &mut rules.damage.melee,
-                Blow::Backlash => &mut rules.damage.backlash,
-                Blow::Ranged => &mut rules.damage.ranged,
-                Blow::Aoe => &mut rules.damage.aoe,
-                Blow::Blow => &mut rules.damage.blow,
+        for (harm, &amount) in &self.damage {
+            note(&format!("{harm:?} damage"), &amount);
+            *match harm {
+                Harm::Attack => &mut rules.damage.attack,
+                Harm::Melee => &mut rules.damage.melee,
+                Harm::Backlash => &mut rules.damage.backlash,
+                Harm::Ranged => &mut rules.damage.ranged,
+                Harm::Aoe => &mut rules.damage.aoe,
+                Harm::Blow => &mut rules.damage.blow,
             } = amount;
         }
         for (timeout, minutes) in &self.minutes {
@@ -291,7 +291,7 @@ impl Figures {
         rules.name = self.name.clone().unwrap_or_else(|| rules.name.clone());
         rules.assumed.retain(|ground| match ground {
             Ground::AssumedHitPoints => self.hit_points.is_none(),
-            Ground::AssumedAttack => self.die.is_none() && !self.damage.contains_key(&Blow::Attack),
+            Ground::AssumedAttack => self.die.is_none() && !self.damage.contains_key(&Harm::Attack),
             Ground::AssumedLevelBonus => self.bonus_per_level.is_none() && self.bonus_from_level.is_none(),
             Ground::AssumedTies => self.ties.is_none(),
             _ => true,

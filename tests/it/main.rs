@@ -4,5 +4,7 @@ mod script;
 mod support;
 
 mod audit;
+mod rules;
 mod samples;
+mod table;
 mod watch;

@@ -4,7 +4,7 @@ use super::{attack, blow, defended, own_modifiers};
 use crate::rules::judge::Judge;
 use crate::rules::{
     Action, Answer, Change, Ground, Input, Offer, Purpose, Refusal, Rule, Ruling, Seat, Test, Ties, Turn,
-    Verb, Want,
+    Verb, Want, only,
 };
 
 const CHARGE: Rule = Rule::Action(Verb::Charge);
@@ -39,7 +39,7 @@ pub(super) fn charge(judge: &mut Judge<'_>, target: Seat) -> Result<(), Refusal>
             let mut ruling = judge.ruling(CHARGE, "{actor} charges {target}, who stands ground").on(target);
             if choice.is_none() {
                 ruling.headline = "{actor} charges {target}, whose answer lapses, so they stand ground";
-                ruling.rests_on(Ground::SilenceStandsGround);
+                ruling.rests_on(Ground::SilentTarget);
             }
             enter(judge, target, ruling);
             blow::settle(judge, None)
@@ -56,7 +56,7 @@ fn dodged(judge: &mut Judge<'_>, target: Seat) -> Result<(), Refusal> {
     let headlines = ["{actor}'s charge catches {target}", "{actor}'s charge is dodged by {target}"];
     let mut ruling = defended(judge, CHARGE, contest, headlines);
     if declined {
-        ruling.rests_on(Ground::SilenceStandsGround);
+        ruling.rests_on(Ground::SilentTarget);
     }
     if !won {
         judge.rulings.push(ruling);
@@ -104,7 +104,7 @@ pub(super) fn retreat(judge: &mut Judge<'_>) {
     let actor = judge.actor;
     let modifiers = own_modifiers(judge, Some(Verb::Retreat));
     let others: Vec<Seat> = judge.board.close_to(actor).collect();
-    let against = crate::rules::only(others.iter().copied());
+    let against = only(others.iter().copied());
     let own = judge.die(Want { against, ..Want::alone(actor, Purpose::Action) }, &modifiers);
     let (mut dice, mut silent) = (Vec::new(), Vec::new());
     for other in others {

@@ -8,7 +8,7 @@ mod marks;
 pub(super) use close_combat::as_free_melee;
 pub(super) use marks::Marks;
 
-use super::judge::Judge;
+use super::judge::{Contest, Judge};
 use super::{
     Action, Answer, Board, Cause, Change, Ground, Input, Modifier, Purpose, Refusal, Rule, Ruling, Seat, Verb,
 };
@@ -174,12 +174,7 @@ fn own_modifiers(judge: &mut Judge<'_>, rolled_for: Option<Verb>) -> Vec<Modifie
 }
 
 /// The ruling on a contest, noting a guard who lost the roll.
-fn defended(
-    judge: &mut Judge<'_>,
-    rule: Rule,
-    contest: super::judge::Contest,
-    headlines: [&'static str; 2],
-) -> Ruling {
+fn defended(judge: &mut Judge<'_>, rule: Rule, contest: Contest, headlines: [&'static str; 2]) -> Ruling {
     let (defender, declined) = (contest.defender, contest.totals().1.is_none());
     let lost = contest.won() || declined;
     let mut ruling = judge.contested(rule, contest, headlines);
