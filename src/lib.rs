@@ -39,6 +39,7 @@ mod report;
 
 mod rules;
 mod source;
+mod teach;
 
 mod yaml;
 

@@ -65,11 +65,13 @@ impl Chat {
         if line.trim().is_empty() {
             return Line::PassedOver(PassedOver::Blank);
         }
-        let Some(mark) = &self.grammar.file.continuation else { return self.record(line.trim()) };
+        let Some(mark) = &self.grammar.file.continuation else {
+            return self.record(line.trim(), self.grammar.file.unstamped);
+        };
         if line.starts_with(mark.as_str()) {
             return self.continuation(line.trim());
         }
-        let read = self.record(line.trim());
+        let read = self.record(line.trim(), self.grammar.file.unstamped);
         self.above = match &read {
             Line::Message(message) => Above::Message {
                 stamp: message.stamp,
@@ -82,6 +84,11 @@ impl Chat {
             Line::Owner(_) => Above::PassedOver(PassedOver::Noise),
         };
         read
+    }
+
+    /// Reads a line on its own, which may have been copied from the game's window with no stamp.
+    pub(crate) fn read_pasted(&mut self, line: &str) -> Line {
+        self.record(&plain(line), Some(Unstamped::Read))
     }
 
     fn continuation(&mut self, text: &str) -> Line {
@@ -103,12 +110,12 @@ impl Chat {
         }
     }
 
-    fn record(&mut self, line: &str) -> Line {
+    fn record(&mut self, line: &str, unstamped: Option<Unstamped>) -> Line {
         let Self { grammar, channels, stamp_scratch, shape_scratch, date_order, speakers, .. } = self;
         let mut stamps = grammar.stamps.iter().zip(stamp_scratch);
         let (rest, stamp) = match stamps.find_map(|(shape, scratch)| shape.read(line, scratch, date_order)) {
             Some((end, stamp)) => (&line[end..], stamp),
-            None if grammar.file.unstamped == Some(Unstamped::Noise) => {
+            None if unstamped == Some(Unstamped::Noise) => {
                 return Line::PassedOver(PassedOver::Noise);
             }
             None => (line, None),

@@ -1,11 +1,14 @@
 //! The command line: one file a command, with flags in and an exit status out.
 
 mod audit;
+mod check;
+mod correct;
 
 mod flags;
 
 mod output;
 mod progress;
+mod teach;
 mod watch;
 
 use std::io::Write;
@@ -33,6 +36,9 @@ enum Command {
     Audit(audit::Audit),
     Watch(watch::Watch),
 
+    Check(check::Check),
+    Correct(correct::Correct),
+    Teach(teach::Teach),
     /// Print a script that completes these commands in a shell
     #[command(
         after_help = "Examples:\n  dicewarden completions powershell >> $PROFILE\n  source <(dicewarden completions bash)"
@@ -67,6 +73,9 @@ fn run(command: Command) -> Result<Status, Error> {
         Command::Audit(audit) => audit.run(),
         Command::Watch(watch) => watch.run(),
 
+        Command::Check(check) => check.run(),
+        Command::Correct(correct) => correct.run(),
+        Command::Teach(teach) => teach.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "dicewarden", &mut script);

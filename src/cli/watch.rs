@@ -1,6 +1,6 @@
 //! `watch`: rulings on a fight as it is played.
 
-use std::io::{ErrorKind, Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -83,18 +83,13 @@ impl Watch {
 /// A pipe cannot be read again, so a correction saved meanwhile does not reach it.
 fn read_standard_input(choices: &Choices, console: &mut Console) -> Result<(), Error> {
     let (mut pipeline, mut live) = (Pipeline::new(choices.load()?, 0), Live::default());
-    let (mut input, mut buffer) = (Input::StandardInput.open()?, vec![0; 1 << 16]);
-    while !console.output.is_closed() {
-        match input.read(&mut buffer) {
-            Ok(0) => break,
-            Ok(count) => pipeline.push(&buffer[..count], &mut live)?,
-            Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
-            Err(cause) => return Err(Input::StandardInput.unreadable(&cause)),
-        }
+    Input::StandardInput.read(|bytes| {
+        pipeline.push(bytes, &mut live)?;
         pipeline.catch_up(&mut live)?;
         console.events(&live.take());
         console.caught_up(&pipeline.fights(), pipeline.summary());
-    }
+        Ok(!console.output.is_closed())
+    })?;
     pipeline.finish(&mut live)?;
     console.events(&live.take());
     Ok(())

@@ -136,10 +136,7 @@ impl Pipeline {
 
 impl Stage {
     fn take(&mut self, file: &Arc<LogFile>, number: u64, line: RawLine<'_>, listener: &mut dyn Listener) {
-        let text = match line {
-            RawLine::Text(text) => Some(text),
-            RawLine::TooLong => None,
-        };
+        let text = line.text();
         if let Some(reader) = &mut self.reader {
             return reader.read(file, number, text, listener);
         }

@@ -6,7 +6,7 @@ use super::correcting::Due;
 use super::usher::{Unheard, Usher};
 use super::{Attention, Listener, Reading, Setup, Summary};
 use crate::Error;
-use crate::chat::{Chat, Grammar, Line, Message, PassedOver, Voice};
+use crate::chat::{Chat, Grammar, Line, Message, PassedOver, Voice, plain};
 use crate::natural::Interpreter;
 use crate::place::{LogFile, Place};
 use crate::referee::{Fight, Post, Referee, Table};
@@ -60,6 +60,12 @@ impl Reader {
             Some(text) => self.chat.read(text),
             None => self.chat.too_long(),
         };
+        if let Line::Message(message @ Message { roll: None, .. }) = &line
+            && self.grammar.looks_like_roll(&message.text)
+            && self.could_be_dice(message)
+        {
+            self.summary.unknown_rolls.add(&place, &plain(text.unwrap_or_default()));
+        }
         self.summary.day_and_month_unsure = self.chat.is_unsure_of_dates();
         if corrected {
             self.read_corrected(place, text.unwrap_or_default(), line, listener)
@@ -92,12 +98,6 @@ impl Reader {
 
     pub fn message(&mut self, place: Place, message: Message, amended: bool, listener: &mut dyn Listener) {
         let begins = Place { line: place.line.saturating_sub(message.continues), ..place.clone() };
-        if message.roll.is_none()
-            && self.grammar.looks_like_roll(&message.text)
-            && self.could_be_dice(&message)
-        {
-            self.summary.unknown_rolls.add(&place, &quote(&message));
-        }
         match self.usher.post(begins, message, self.interpreter.best()) {
             Ok((mut post, past_limit)) => {
                 if amended {

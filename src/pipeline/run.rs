@@ -1,6 +1,5 @@
 //! Reading finished logs from start to end.
 
-use std::io::Read;
 use std::sync::Arc;
 
 use super::{Listener, Pipeline, Setup, Summary};
@@ -9,14 +8,14 @@ use crate::corrections::{Correction, Misfit, Stale};
 use crate::referee::Table;
 use crate::source::{Input, Logs, Stream};
 
-const CHUNK: usize = 64 * 1024;
-
 /// What came of reading some logs, apart from their fights.
 #[derive(Default)]
 pub(crate) struct Run {
     pub summary: Summary,
     /// The rules and cast of the last stream whose game was recognised.
     pub table: Option<Arc<Table>>,
+    /// The games that the logs were read as.
+    pub games: Vec<String>,
     /// Why files in a folder or pattern were passed over.
     skipped: Vec<String>,
 }
@@ -24,11 +23,11 @@ pub(crate) struct Run {
 impl Run {
     /// Reads each stream in turn. Fights are numbered on from one to the next.
     pub(crate) fn over(setup: &Arc<Setup>, logs: &Logs, listener: &mut dyn Listener) -> Result<Self, Error> {
-        let (mut run, mut fights, mut buffer) = (Self::default(), 0, vec![0; CHUNK]);
+        let (mut run, mut fights) = (Self::default(), 0);
         let mut last_refusal = None;
         for stream in &logs.streams {
             let mut pipeline = Pipeline::new(setup.clone(), fights);
-            match read(&mut pipeline, stream, &mut buffer, listener) {
+            match read(&mut pipeline, stream, listener) {
                 Err(refusal)
                     if pipeline.grammar().is_none() && matches!(stream.0[..], [Input::Found(_), ..]) =>
                 {
@@ -39,6 +38,8 @@ impl Run {
             }
             fights = pipeline.fights_opened();
             run.table = pipeline.table().cloned().or(run.table);
+            let game = pipeline.grammar().map(|grammar| grammar.title().to_owned());
+            run.games.extend(game.filter(|game| !run.games.contains(game)));
             run.summary.absorb(pipeline.summary());
             listener.stream_ended(pipeline.summary());
         }
@@ -87,25 +88,13 @@ pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, nou
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }
 
-fn read(
-    pipeline: &mut Pipeline,
-    stream: &Stream,
-    buffer: &mut [u8],
-    listener: &mut dyn Listener,
-) -> Result<(), Error> {
+fn read(pipeline: &mut Pipeline, stream: &Stream, listener: &mut dyn Listener) -> Result<(), Error> {
     for input in &stream.0 {
-        let mut source = input.open()?;
         pipeline.begin_file(&input.name(), listener);
-        while !listener.has_heard_enough() {
-            let bytes = match source.read(buffer) {
-                Ok(0) => break,
-                Ok(count) => &buffer[..count],
-                Err(cause) if cause.kind() == std::io::ErrorKind::Interrupted => continue,
-                Err(cause) => return Err(input.unreadable(&cause)),
-            };
+        input.read(|bytes| {
             listener.bytes(input, bytes);
-            pipeline.push(bytes, listener)?;
-        }
+            pipeline.push(bytes, listener).map(|()| !listener.has_heard_enough())
+        })?;
     }
     pipeline.finish(listener)
 }

@@ -6,7 +6,7 @@ use crate::corrections::{Correction, Stale};
 use crate::limits;
 use crate::notation::{Range, Tag};
 use crate::place::Place;
-use crate::referee::{Guess, Post};
+use crate::referee::Post;
 use crate::rules::RuleSet;
 
 /// How many examples of one kind are kept.
@@ -65,7 +65,7 @@ pub(crate) struct Summary {
     pub posts: u64,
     pub too_long: Tally,
     pub too_many_brackets: Tally,
-    /// Lines that look like rolls in a wording that the grammar lacks.
+    /// Lines that look like rolls in a wording that the grammar lacks, each whole, as `teach` takes one.
     pub unknown_rolls: Tally,
     /// Emotes with a tag in them, by nobody known.
     pub nameless_tags: Tally,
@@ -181,8 +181,7 @@ impl Summary {
         why.extend(unknown.map(|(place, text)| {
             format!(
                 "Line {} looks like a roll in an unknown wording: \"{}\". Try `dicewarden teach`.",
-                place.line,
-                Guess::excerpt(text)
+                place.line, text
             )
         }));
         why

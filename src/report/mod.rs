@@ -3,6 +3,7 @@
 pub(crate) mod json;
 pub(crate) mod live;
 
+pub(crate) mod reading;
 pub(crate) mod text;
 
 pub(crate) mod words;

@@ -14,6 +14,15 @@ pub(crate) enum RawLine<'a> {
     TooLong,
 }
 
+impl<'a> RawLine<'a> {
+    pub(crate) fn text(self) -> Option<&'a str> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::TooLong => None,
+        }
+    }
+}
+
 pub(crate) struct Lines {
     decoder: Decoder,
     decoded: String,

@@ -1,16 +1,18 @@
 //! The logs that a user names, as files, folders or patterns, put into streams.
 
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
 use rustc_hash::FxHashSet;
 
-use super::LogHome;
 use super::home::split_date;
+use super::{Lines, LogHome, RawLine};
 use crate::Error;
 
 /// How far below a named folder logs are looked for.
 pub(super) const DEPTH: usize = 4;
+const CHUNK: usize = 64 * 1024;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Input {
@@ -43,16 +45,56 @@ impl Input {
         self.path().to_string_lossy().chars().filter(|letter| !letter.is_control()).collect()
     }
 
-    pub(crate) fn open(&self) -> Result<Box<dyn Read + Send>, Error> {
-        match self {
-            Self::StandardInput => Ok(Box::new(std::io::stdin())),
+    /// Gives its bytes a piece at a time, for as long as `take` says to go on.
+    pub(crate) fn read(&self, mut take: impl FnMut(&[u8]) -> Result<bool, Error>) -> Result<(), Error> {
+        let source: Box<dyn Read> = match self {
+            Self::StandardInput => Box::new(std::io::stdin()),
             Self::Named(path) | Self::Found(path) => {
-                Ok(Box::new(std::fs::File::open(path).map_err(|cause| self.unreadable(&cause))?))
+                Box::new(std::fs::File::open(path).map_err(|cause| self.unreadable(&cause))?)
             }
+        };
+        let mut source = BufReader::with_capacity(CHUNK, source);
+        loop {
+            let bytes = source.fill_buf().map_err(|cause| self.unreadable(&cause))?;
+            let count = bytes.len();
+            if count == 0 || !take(bytes)? {
+                return Ok(());
+            }
+            source.consume(count);
         }
     }
 
-    pub(crate) fn unreadable(&self, cause: &std::io::Error) -> Error {
+    /// Gives each of its lines, with its number.
+    pub(crate) fn lines(
+        &self,
+        encoding: Option<&'static Encoding>,
+        mut take: impl FnMut(u64, RawLine<'_>),
+    ) -> Result<(), Error> {
+        let mut lines = Lines::new(encoding);
+        self.read(|bytes| {
+            lines.push(bytes, &mut take);
+            Ok(true)
+        })?;
+        lines.finish(take);
+        Ok(())
+    }
+
+    /// One of its lines, counted from 1. One past the limit on length is empty.
+    pub(crate) fn line(&self, wanted: u64, encoding: Option<&'static Encoding>) -> Result<String, Error> {
+        let (mut found, mut last) = (None, 0);
+        self.lines(encoding, |number, line| {
+            last = number;
+            if number == wanted {
+                found = Some(line.text().unwrap_or_default().to_owned());
+            }
+        })?;
+        found.ok_or_else(|| {
+            Error::new(format!("{} has no line {wanted}.", self.name()))
+                .fix(format!("Its last line is {last}."))
+        })
+    }
+
+    fn unreadable(&self, cause: &std::io::Error) -> Error {
         Error::new(format!("Cannot read {}: {cause}", self.name()))
             .fix("Check that you may open it, and that no other program has locked it.")
     }

@@ -4,7 +4,10 @@ mod script;
 mod support;
 
 mod audit;
+mod check;
+mod corrections;
 mod rules;
 mod samples;
 mod table;
+mod teach;
 mod watch;
