@@ -36,6 +36,7 @@ mod pipeline;
 mod place;
 mod referee;
 mod report;
+mod review;
 
 mod rules;
 mod source;

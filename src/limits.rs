@@ -4,6 +4,8 @@
 pub(crate) const LINE_BYTES: usize = 16 * 1024;
 /// Bytes in a message together with its continuation lines.
 pub(crate) const RECORD_BYTES: usize = 64 * 1024;
+/// Bytes of standard input for `explain` and `compare`, which read a log more than once.
+pub(crate) const PIPED_BYTES: usize = 32 * 1024 * 1024;
 /// Brackets open at once in a post.
 pub(crate) const BRACKET_DEPTH: usize = 16;
 /// Tags read from one post.

@@ -1,33 +1,40 @@
 //! `audit`: rulings on finished fights.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::flags::Shared;
 use super::output::{Ink, Output, warn};
 use super::{Status, progress};
 use crate::Error;
-use crate::pipeline::{Listener, Run};
-use crate::referee::Fight;
-use crate::report::text::{FAINT, HEADING};
-use crate::report::{json, text, words};
+use crate::report::audit::{Choice, Form, Report, Sink};
+use crate::review::{Bound, Period};
 
 /// Rule on finished fights
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dicewarden audit \"chatlog 2025-03-14.txt\"
   dicewarden audit chat.txt --void 42 --amend \"57=(healing Bob)\"
-  dicewarden audit Logs --format json --output fights.json")]
+  dicewarden audit chat.txt --fight 3 --format html --output verdict.html
+  dicewarden audit chat.txt --fight 3 --format markdown --short
+  dicewarden audit Logs --since 2025-03-01 --format json --output fights.json")]
 pub(super) struct Audit {
     /// Logs, folders or patterns, or - for standard input
     #[arg(required = true, value_name = "LOG")]
     logs: Vec<PathBuf>,
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    /// [default: text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// Markdown of under 2,000 characters, for one Discord message
+    #[arg(long)]
+    short: bool,
     /// Write the report to this file
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Only the fight with this number; may be repeated
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    fight: Vec<u64>,
+    #[command(flatten)]
+    dates: Dates,
     /// Exit with status 1 if there is any finding
     #[arg(long)]
     strict: bool,
@@ -35,104 +42,68 @@ pub(super) struct Audit {
     shared: Shared,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
-    #[default]
     Text,
     Json,
+    Markdown,
+    Html,
 }
 
-/// Writes each fight as it closes, in the order they opened, so that only open fights are held.
-struct Report {
-    format: Format,
-    output: Output,
-    /// Fights that closed before an earlier one did.
-    early: BTreeMap<u64, Vec<u8>>,
-    next: u64,
-    written: u64,
-    findings: usize,
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct Dates {
+    /// Only fights that opened on or after 2025-03-14, or "2025-03-14 21:30", by the log's clock
+    #[arg(long, value_name = "DATE")]
+    since: Option<Bound>,
+    /// Only fights that opened on or before this
+    #[arg(long, value_name = "DATE")]
+    until: Option<Bound>,
+}
+
+impl Dates {
+    pub fn period(self) -> Period {
+        Period { since: self.since, until: self.until }
+    }
 }
 
 impl Audit {
+    fn form(&self) -> Result<Form, Error> {
+        Ok(match (self.format, self.short) {
+            (None | Some(Format::Markdown), true) => Form::Short,
+            (Some(_), true) => {
+                return Err(Error::new("Only Markdown has a short form.")
+                    .fix("Use --format markdown, or leave out --short."));
+            }
+            (None | Some(Format::Text), false) => Form::Text,
+            (Some(Format::Json), false) => Form::Json,
+            (Some(Format::Markdown), false) => Form::Markdown,
+            (Some(Format::Html), false) => Form::Html,
+        })
+    }
+
     pub fn run(self) -> Result<Status, Error> {
+        let form = self.form()?;
         let (setup, logs) = self.shared.open(&self.logs)?;
-        let output = Output::to(
-            self.output.as_deref(),
-            if self.format == Format::Text { Ink::Coloured } else { Ink::Plain },
-            &logs,
-        )?;
-        let mut report =
-            Report { format: self.format, output, early: BTreeMap::new(), next: 1, written: 0, findings: 0 };
+        let ink = if form == Form::Text { Ink::Coloured } else { Ink::Plain };
+        let choice = Choice { fights: self.fight.into_iter().collect(), period: self.dates.period() };
+        let mut report = Report::new(form, choice, Output::to(self.output.as_deref(), ink, &logs)?);
         let run = progress::read(&setup, &logs, &mut report)?;
-        report.end(&run);
-        if !report.output.is_closed() {
-            warn(run.warnings());
+        let warnings = report.end(&run)?;
+        report.sink.flush();
+        if !report.sink.is_closed() {
+            warn(warnings);
         }
-        report.output.finish()?;
+        report.sink.finish()?;
         Ok(if self.strict && report.findings > 0 { Status::Found } else { Status::Done })
     }
 }
 
-impl Listener for Report {
-    fn closed(&mut self, fight: Arc<Fight>) {
-        self.findings += fight.findings.len();
-        let written = match self.format {
-            Format::Text => text::fight(&fight).into_bytes(),
-            Format::Json => serde_json::to_vec(&json::FightJson::new(&fight)).unwrap_or_default(),
-        };
-        self.early.insert(fight.id.0, written);
-        while let Some(written) = self.early.remove(&self.next) {
-            self.output.write(match (self.format, self.written) {
-                (Format::Text, 0) => "",
-                (Format::Text, _) => "\n",
-                (Format::Json, 0) => JSON_OPENING,
-                (Format::Json, _) => ",\n",
-            });
-            self.output.write(written);
-            (self.next, self.written) = (self.next + 1, self.written + 1);
-        }
+impl Sink for Output {
+    fn put(&mut self, bytes: &[u8]) {
+        self.write(bytes);
     }
 
-    fn has_heard_enough(&self) -> bool {
-        self.output.is_closed()
-    }
-}
-
-const JSON_OPENING: &str = "{\"version\":1,\"fights\":[\n";
-
-impl Report {
-    fn end(&mut self, run: &Run) {
-        let why = if self.written == 0 { run.why_no_fights() } else { Vec::new() };
-        let corrections = &run.summary.applied;
-        let ending = match self.format {
-            Format::Text => {
-                let list = |heading: &str, items: Vec<String>| match items.is_empty() {
-                    true => String::new(),
-                    false => format!(
-                        "{HEADING}{heading}{HEADING:#}\n{}",
-                        items.iter().map(|item| format!("  {item}\n")).collect::<String>()
-                    ),
-                };
-                let caveat = if self.written > 0 {
-                    format!("\n{FAINT}{}{FAINT:#}\n", words::CANNOT_PROVE)
-                } else {
-                    String::new()
-                };
-                list("No fights found.", why)
-                    + &list("\nCorrections", corrections.iter().map(words::correction).collect())
-                    + &caveat
-            }
-            Format::Json => {
-                let corrections: Vec<_> = corrections.iter().map(json::correction).collect();
-                let rest = serde_json::json!({"corrections": corrections, "warnings": run.warnings(), "why_no_fights": why}).to_string();
-                format!(
-                    "{}\n],{}\n",
-                    if self.written == 0 { JSON_OPENING.trim_end() } else { "" },
-                    &rest[1..]
-                )
-            }
-        };
-        self.output.write(ending);
-        self.output.flush();
+    fn is_closed(&self) -> bool {
+        Output::is_closed(self)
     }
 }

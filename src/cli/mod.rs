@@ -1,13 +1,18 @@
 //! The command line: one file a command, with flags in and an exit status out.
 
+mod answer;
 mod audit;
 mod check;
+mod compare;
 mod correct;
 
+mod dice;
+mod explain;
 mod flags;
 
 mod output;
 mod progress;
+mod standings;
 mod teach;
 mod watch;
 
@@ -35,6 +40,10 @@ struct Arguments {
 enum Command {
     Audit(audit::Audit),
     Watch(watch::Watch),
+    Explain(explain::Explain),
+    Compare(compare::Compare),
+    Dice(dice::Dice),
+    Standings(standings::Standings),
 
     Check(check::Check),
     Correct(correct::Correct),
@@ -72,6 +81,10 @@ fn run(command: Command) -> Result<Status, Error> {
     match command {
         Command::Audit(audit) => audit.run(),
         Command::Watch(watch) => watch.run(),
+        Command::Explain(explain) => explain.run(),
+        Command::Compare(compare) => compare.run(),
+        Command::Dice(dice) => dice.run(),
+        Command::Standings(standings) => standings.run(),
 
         Command::Check(check) => check.run(),
         Command::Correct(correct) => correct.run(),

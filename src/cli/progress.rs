@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::Error;
 use crate::pipeline::{Attention, Listener, Reading, Run, Setup, Summary};
 use crate::place::Place;
-use crate::referee::Fight;
+use crate::referee::{Fight, Table};
 use crate::source::{Input, Logs};
 
 /// A shorter run shows no bar.
@@ -62,6 +62,10 @@ impl Listener for Progress<'_> {
 
     fn changed(&mut self, fights: &[Arc<Fight>]) {
         self.inner.changed(fights);
+    }
+
+    fn recognised(&mut self, table: &Table) {
+        self.inner.recognised(table);
     }
 
     fn read(&mut self, place: &Place, reading: Reading<'_>) {

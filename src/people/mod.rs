@@ -109,7 +109,7 @@ fn opening(text: &str) -> usize {
 }
 
 /// The username that a name shown alone would be: `Aria Smith` is `aria.smith`.
-fn as_username(name: &str) -> String {
+pub(crate) fn as_username(name: &str) -> String {
     name.strip_suffix(" Resident").unwrap_or(name).to_lowercase().replace(' ', ".")
 }
 

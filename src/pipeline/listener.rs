@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Summary;
 use crate::chat::PassedOver;
 use crate::place::Place;
-use crate::referee::{Fight, Post};
+use crate::referee::{Fight, Post, Table};
 use crate::source::Input;
 
 /// How much a listener needs, since most of it has a cost.
@@ -47,6 +47,9 @@ pub(crate) trait Listener {
 
     /// The best reading of the fights that can still change.
     fn changed(&mut self, _fights: &[Arc<Fight>]) {}
+
+    /// A stream's game is known, and with it the rules. It comes before any of the stream's lines.
+    fn recognised(&mut self, _table: &Table) {}
 
     fn read(&mut self, _place: &Place, _reading: Reading<'_>) {}
 

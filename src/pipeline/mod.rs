@@ -171,6 +171,7 @@ impl Stage {
 
     fn start(&mut self, grammar: Arc<Grammar>, listener: &mut dyn Listener) -> Result<(), Error> {
         let mut reader = Reader::new(&self.setup, grammar, self.fights_before)?;
+        listener.recognised(reader.table());
         for (place, text) in std::mem::take(&mut self.held) {
             reader.read(&place.file, place.line, text.as_deref(), listener);
         }

@@ -1,9 +1,18 @@
 //! Fights as text, JSON, Markdown and HTML. Nothing here applies a rule.
 
+pub(crate) mod audit;
+mod chart;
+pub(crate) mod comparison;
+pub(crate) mod dice;
+pub(crate) mod explanation;
+mod html;
 pub(crate) mod json;
+pub(crate) mod league;
 pub(crate) mod live;
-
+mod markdown;
+mod published;
 pub(crate) mod reading;
+mod short;
+mod sources;
 pub(crate) mod text;
-
 pub(crate) mod words;

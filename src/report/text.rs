@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 use super::words;
 use crate::place::Place;
 use crate::referee::{Doubt, Fight, Finding, Ruled};
-use crate::rules::{Ground, Source, State};
+use crate::rules::{Ground, State};
 
 pub(crate) const HEADING: Style = Style::new().bold();
 pub(crate) const FAINT: Style = Style::new().dimmed();
@@ -47,23 +47,20 @@ pub(crate) fn heading(fight: &Fight) -> String {
 /// A ruling under its line number, then where its dice and guesses came from.
 pub(crate) fn ruling(fight: &Fight, ruled: &Ruled) -> String {
     let mut text = format!("{FAINT}L{:<5}{FAINT:#} {}", ruled.place.line, words::ruling(fight, ruled));
-    let mut dice: Vec<(u64, Source)> = ruled
-        .ruling
-        .dice
-        .iter()
-        .filter(|die| die.face.is_some())
-        .map(|die| (die.place.line, die.source))
-        .collect();
-    dice.dedup();
-    if !dice.is_empty() {
-        let each: Vec<String> =
-            dice.iter().map(|(line, source)| format!("L{line} {}", source.id())).collect();
-        let _ = write!(text, " {FAINT}(dice: {}){FAINT:#}", each.join(", "));
-    }
+    text.extend(dice_lines(ruled).map(|dice| format!(" {FAINT}({dice}){FAINT:#}")));
     for guess in &ruled.guesses {
         let _ = write!(text, "\n{FAINT}       ? {}{FAINT:#}", words::guess(guess));
     }
     text + "\n"
+}
+
+/// `dice: L11 typed, L12 game`. Absent if the ruling used none.
+pub(super) fn dice_lines(ruled: &Ruled) -> Option<String> {
+    let rolled = ruled.ruling.dice.iter().filter(|die| die.face.is_some());
+    let mut each: Vec<String> =
+        rolled.map(|die| format!("L{} {}", die.place.line, die.source.id())).collect();
+    each.dedup();
+    (!each.is_empty()).then(|| format!("dice: {}", each.join(", ")))
 }
 
 pub(crate) fn finding(finding: &Finding) -> String {

@@ -2,13 +2,14 @@
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use encoding_rs::Encoding;
 use rustc_hash::FxHashSet;
 
 use super::home::split_date;
 use super::{Lines, LogHome, RawLine};
-use crate::Error;
+use crate::{Error, limits};
 
 /// How far below a named folder logs are looked for.
 pub(super) const DEPTH: usize = 4;
@@ -20,6 +21,8 @@ pub(crate) enum Input {
     Named(PathBuf),
     /// From a folder or a pattern, so it may be no log at all.
     Found(PathBuf),
+    /// A log in memory, under the name that reports give it.
+    Held(PathBuf, Arc<[u8]>),
 }
 
 /// One log, or consecutive days' files of one client, in order.
@@ -37,7 +40,7 @@ impl Input {
     pub(crate) fn path(&self) -> &Path {
         match self {
             Self::StandardInput => Path::new("-"),
-            Self::Named(path) | Self::Found(path) => path,
+            Self::Named(path) | Self::Found(path) | Self::Held(path, _) => path,
         }
     }
 
@@ -47,8 +50,9 @@ impl Input {
 
     /// Gives its bytes a piece at a time, for as long as `take` says to go on.
     pub(crate) fn read(&self, mut take: impl FnMut(&[u8]) -> Result<bool, Error>) -> Result<(), Error> {
-        let source: Box<dyn Read> = match self {
+        let source: Box<dyn Read + '_> = match self {
             Self::StandardInput => Box::new(std::io::stdin()),
+            Self::Held(_, bytes) => Box::new(&bytes[..]),
             Self::Named(path) | Self::Found(path) => {
                 Box::new(std::fs::File::open(path).map_err(|cause| self.unreadable(&cause))?)
             }
@@ -123,6 +127,31 @@ impl Logs {
         }
         logs.streams = in_streams(inputs);
         Ok(logs)
+    }
+
+    /// Logs in memory, such as uploads, each with its name.
+    pub(crate) fn held(logs: impl IntoIterator<Item = (PathBuf, Arc<[u8]>)>) -> Self {
+        let inputs = logs.into_iter().map(|(name, bytes)| Input::Held(name, bytes)).collect();
+        Self { streams: in_streams(inputs), withheld: 0 }
+    }
+
+    /// The same logs, with standard input taken into memory so that they can be read more than once.
+    pub(crate) fn rereadable(mut self) -> Result<Self, Error> {
+        let inputs = self.streams.iter_mut().flat_map(|stream| &mut stream.0);
+        for input in inputs.filter(|input| **input == Input::StandardInput) {
+            let mut bytes = Vec::new();
+            input.read(|piece| {
+                bytes.extend_from_slice(piece);
+                Ok(bytes.len() <= limits::PIPED_BYTES)
+            })?;
+            if bytes.len() > limits::PIPED_BYTES {
+                let limit = limits::PIPED_BYTES;
+                return Err(Error::new(format!("Standard input is past the limit of {limit} bytes."))
+                    .fix("Save it as a file, and name that."));
+            }
+            *input = Input::Held(input.path().to_owned(), bytes.into());
+        }
+        Ok(self)
     }
 
     pub(crate) fn inputs(&self) -> impl Iterator<Item = &Input> {

@@ -1,0 +1,66 @@
+//! `standings`: the league table.
+
+use std::path::PathBuf;
+
+use super::audit::Dates;
+use super::flags::Shared;
+use super::output::{Ink, Output, warn};
+use super::{Status, progress};
+use crate::Error;
+use crate::report::{audit, league};
+use crate::review::standings::League;
+
+/// Make the league table; a fight that several witnesses logged counts once
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dicewarden standings Logs
+  dicewarden standings Logs \"Bob's logs\" --since 2025-01-01
+  dicewarden standings Logs --format csv --output league.csv")]
+pub(super) struct Standings {
+    /// Logs, folders or patterns, or - for standard input
+    #[arg(required = true, value_name = "LOG")]
+    logs: Vec<PathBuf>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Write the table to this file
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    dates: Dates,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Csv,
+    Markdown,
+    Html,
+}
+
+impl Standings {
+    pub fn run(self) -> Result<Status, Error> {
+        let (setup, logs) = self.shared.open(&self.logs)?;
+        let ink = if self.format == Format::Text { Ink::Coloured } else { Ink::Plain };
+        let mut output = Output::to(self.output.as_deref(), ink, &logs)?;
+        let mut fights = League::new(self.dates.period());
+        let run = progress::read(&setup, &logs, &mut fights)?;
+        let standings = fights.standings();
+        output.write(match self.format {
+            Format::Text => league::text(&standings),
+            Format::Json => format!("{}\n", league::json(&standings)),
+            Format::Csv => league::csv(&standings),
+            Format::Markdown => league::markdown(&standings),
+            Format::Html => league::html(&standings),
+        });
+        output.finish()?;
+        let is_empty =
+            standings.scored == 0 && standings.unscored.is_empty() && !self.dates.period().is_bounded();
+        let why = is_empty.then(|| format!("No fights found. {}", run.why_no_fights().join(" ")));
+        warn(run.warnings().into_iter().chain(audit::undated(standings.undated)).chain(why));
+        Ok(Status::Done)
+    }
+}

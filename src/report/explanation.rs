@@ -1,0 +1,271 @@
+//! One line, explained: as labelled paragraphs that any view can lay out, as text, and as JSON.
+
+use serde_json::{Value, json};
+
+use super::json::{self, FightJson};
+use super::text::{FAINT, HEADING};
+use super::{published, words};
+use crate::chat::PassedOver;
+use crate::notation::Tag;
+use crate::referee::{Fight, Outcome, Post, Ruled};
+use crate::review::{Explanation, Heard, Odds, Without};
+use crate::rules::{Board, Source, Test, Ties};
+
+/// Each label with its sentences, in the order they are read. None is empty.
+pub(crate) fn paragraphs(explained: &Explanation) -> Vec<(&'static str, Vec<String>)> {
+    let mut all = vec![
+        ("As logged", Vec::from_iter(explained.logged.clone())),
+        ("Corrected", explained.corrections.iter().map(words::correction).collect()),
+        ("Read as", reading(&explained.heard)),
+        ("Fight", Vec::from_iter(explained.fight.as_deref().map(published::title))),
+        ("Counted", counting(explained)),
+    ];
+    if let Some(fight) = explained.fight.as_deref() {
+        let (own, instead) = (explained.rulings(), explained.stood_instead());
+        let shown = || own.iter().copied().chain(instead);
+        let said = |ruled: &Ruled| {
+            let dice = super::text::dice_lines(ruled).map(|dice| format!(" ({dice})")).unwrap_or_default();
+            format!("L{} {}{dice}", ruled.place.line, words::ruling(fight, ruled))
+        };
+        let guesses = shown().flat_map(|ruled| &ruled.guesses).map(|guess| words::guess(guess));
+        let grounds = shown().flat_map(|ruled| ruled.ruling.grounds.iter().copied().map(published::ground));
+        let rules = shown().map(|ruled| rule(fight, ruled)).chain(grounds);
+        all.extend([
+            ("Ruling", own.iter().copied().map(said).collect()),
+            ("What stood", instead.into_iter().map(said).collect()),
+            ("Guess", once_each(guesses)),
+            ("Rule", once_each(rules)),
+            ("Odds", shown().filter_map(|ruled| odds(fight, ruled)).collect()),
+        ]);
+        match explained.boards() {
+            Some((before, after)) if explained.counted() => {
+                all.extend([("Before", state(fight, before)), ("After", state(fight, after))]);
+            }
+            Some((board, _)) => all.push(("Unchanged", state(fight, board))),
+            None => {}
+        }
+        all.push(("Without it", explained.without.iter().map(|without| otherwise(fight, without)).collect()));
+    }
+    all.retain(|(_, sentences)| !sentences.is_empty());
+    all
+}
+
+fn once_each(sentences: impl Iterator<Item = String>) -> Vec<String> {
+    let mut seen = std::collections::BTreeSet::new();
+    sentences.filter(|sentence| seen.insert(sentence.clone())).collect()
+}
+
+fn reading(heard: &Heard) -> Vec<String> {
+    let sentence = match heard {
+        Heard::Post(post) => return post_reading(post),
+        Heard::NoAuthor => "The game's own text, or an emote that begins with no known name.",
+        Heard::NoOwner => {
+            "A roll by the log's owner, who is not named in it. Say who that is with --me NAME."
+        }
+        Heard::NamesOwner => "The game naming the log's owner.",
+        Heard::Voided => "A message that a correction has made void.",
+        Heard::PassedOver(PassedOver::Blank) => "A blank line.",
+        Heard::PassedOver(PassedOver::Private) => "A private message. Those are never read or shown.",
+        Heard::PassedOver(PassedOver::OtherChannel) => {
+            "Chat in a channel that fights are not read from, so it is not shown."
+        }
+        Heard::PassedOver(PassedOver::Noise) => {
+            "The game's own combat or system text, which is never a fight's roll."
+        }
+        Heard::PassedOver(PassedOver::Unrecognised) => {
+            "No line shape of this game fits it. It may be private, so it is not shown."
+        }
+        Heard::PassedOver(PassedOver::TooLong) => "A line past the limit on length, which is skipped.",
+    };
+    vec![sentence.to_owned()]
+}
+
+fn source(source: Source) -> &'static str {
+    match source {
+        Source::Game => "in the wording of the game or a dice attachment",
+        Source::Typed => "typed, so only the poster's word for it",
+        Source::Moderator => "entered by the moderator",
+    }
+}
+
+fn post_reading(post: &Post) -> Vec<String> {
+    let who = post
+        .person()
+        .map_or(if post.corrected { "the moderator" } else { "nobody known" }, |person| &person.name);
+    if let Some((roll, from)) = &post.roll {
+        return vec![
+            format!("A roll by {who}: {roll}."),
+            format!("Source: {}, {}.", from.id(), source(*from)),
+        ];
+    }
+    let kind = if post.emote { "An emote" } else { "Speech" };
+    let tags = post.tags.iter().map(|bracketed| match bracketed.tag {
+        Tag::Rolled(face) => {
+            let by_moderator =
+                post.corrected || post.tags.iter().any(|other| matches!(other.tag, Tag::As(_)));
+            format!(
+                "A roll of {face}. Source: {}.",
+                source(if by_moderator { Source::Moderator } else { Source::Typed })
+            )
+        }
+        Tag::Garbled(_) => format!("({}) begins like a tag, but is not an exact one.", bracketed.words),
+        _ => format!("The tag ({}).", bracketed.words),
+    });
+    let bare = if post.tags.is_empty() { ", with no tag" } else { "" };
+    [format!("{kind} by {who}{bare}.")].into_iter().chain(tags).collect()
+}
+
+/// Whether it counted, and why.
+fn counting(explained: &Explanation) -> Vec<String> {
+    let has_moves = explained.post().is_some_and(Post::has_moves);
+    let Some(fight) = explained.fight.as_deref() else {
+        return vec![
+            match has_moves {
+                true => "No. It is part of no fight: its author was in none, and it did not start one.",
+                false => "No. It is part of no fight.",
+            }
+            .to_owned(),
+        ];
+    };
+    let findings =
+        explained.findings().into_iter().map(|found| format!("{} [{}]", found.text, found.code.id()));
+    let struck = explained
+        .struck_by()
+        .map(|ruled| format!("Line {} struck it: {}", ruled.place.line, words::ruling(fight, ruled)));
+    let reasons: Vec<String> = findings.chain(struck).collect();
+    let place = explained.post().map(|post| &post.place);
+    let rulings = explained.rulings();
+    let die = rulings
+        .iter()
+        .flat_map(|ruled| &ruled.ruling.dice)
+        .find(|die| Some(&die.place) == place && die.face.is_some());
+    let answer = match (die, rulings.is_empty()) {
+        (Some(die), _) => format!("Yes. It is the roll that {} owed (source: {}).", fight.name(die.who), die.source.id()),
+        (None, false) => "Yes. The ruling below rests on it.".to_owned(),
+        (None, true) if !reasons.is_empty() => "No.".to_owned(),
+        (None, true) if has_moves => {
+            "No ruling that stands names it. It may repeat a tag, belong to an action that was replaced, undone or never finished, or come from a fighter who was no longer standing.".to_owned()
+        }
+        (None, true) => "No. It is talk, and no ruling rests on it.".to_owned(),
+    };
+    [answer].into_iter().chain(reasons).collect()
+}
+
+fn rule(fight: &Fight, ruled: &Ruled) -> String {
+    let test = match ruled.ruling.test {
+        Some(Test::AtLeast(needed)) => format!(": the die and its modifiers must come to {needed} or more"),
+        Some(Test::Contest(ties)) => format!(
+            ": the higher total wins, and a tie {}",
+            match ties {
+                Ties::Defender => "does not",
+                Ties::Attacker => "goes to the one who acts",
+                Ties::Reroll => "is rolled again",
+            }
+        ),
+        None => String::new(),
+    };
+    format!("{}, {}{test}.", fight.rules().name, ruled.ruling.rule.id())
+}
+
+fn odds(fight: &Fight, ruled: &Ruled) -> Option<String> {
+    let odds = Odds::of(&ruled.ruling, fight.rules().die)?;
+    let actor = fight.name(ruled.ruling.actor?);
+    let against = ruled
+        .ruling
+        .target
+        .filter(|_| ruled.ruling.dice.len() > 1)
+        .map(|seat| format!(" against {}", fight.name(seat)));
+    let declined = if ruled.ruling.dice.iter().any(|die| die.face.is_none()) {
+        ", had every die been rolled, and leaving out the bonuses of any that was not"
+    } else {
+        ""
+    };
+    let (ways, of, percent) = (odds.ways, odds.of, odds.chance() * 100.0);
+    Some(format!(
+        "{actor}'s chance of success{} was {ways} in {of} ({percent:.1}%){declined}.",
+        against.unwrap_or_default()
+    ))
+}
+
+fn state(fight: &Fight, board: &Board) -> Vec<String> {
+    let fighter = |seat| {
+        let fallen = (!board.is_standing(seat)).then(|| board[seat].state.id().to_owned());
+        let notes = fallen
+            .into_iter()
+            .chain(board.conditions(seat).into_iter().map(|held| words::condition(fight, &held)));
+        format!(
+            "{} {}/{}{}",
+            fight.name(seat),
+            board[seat].hp,
+            board[seat].full_hp,
+            notes.map(|note| format!(", {note}")).collect::<String>()
+        )
+    };
+    board.seats().map(fighter).collect()
+}
+
+fn otherwise(fight: &Fight, without: &Without) -> String {
+    let ending = |fight: &Fight| {
+        let each =
+            fight.board().seats().map(|seat| format!("{} {}", fight.name(seat), fight.board()[seat].hp));
+        format!("{} ({})", words::verdict(fight), each.collect::<Vec<_>>().join(", "))
+    };
+    let logged = ending(fight);
+    match without.fight.as_deref().map(ending) {
+        None => "The result changes: no such fight is found.".to_owned(),
+        Some(other) if without.changes_result => format!(
+            "The result changes, if every other line stays as it is. As logged: {logged}. Without it: {other}."
+        ),
+        Some(other) if other == logged => format!("The result is the same: {logged}."),
+        Some(other) => format!(
+            "The result is the same, but not the hit points. As logged: {logged}. Without it: {other}."
+        ),
+    }
+}
+
+pub(crate) fn text(explained: &Explanation) -> String {
+    let mut text =
+        format!("{HEADING}Line {} of {}{HEADING:#}\n\n", explained.place.line, explained.place.file.name);
+    for (label, sentences) in paragraphs(explained) {
+        text += &format!("{HEADING}{label:<11}{HEADING:#} {}\n", sentences.join("\n            "));
+    }
+    text + &format!("\n{FAINT}{}{FAINT:#}\n", words::CANNOT_PROVE)
+}
+
+pub(crate) fn json(explained: &Explanation) -> Value {
+    let fight = explained.fight.as_deref();
+    let result = |fight: &Fight| {
+        let winners: Vec<&str> = fight.winners().map(|seat| fight.name(seat)).collect();
+        json!({"id": fight.id.0, "result": fight.outcome().map(Outcome::id), "winners": winners})
+    };
+    let ruling = |ruled: &Ruled| {
+        let fight = fight?;
+        let mut ruling = json!(FightJson::new(fight).ruling(ruled));
+        let odds =
+            Odds::of(&ruled.ruling, fight.rules().die).map(|odds| json!({"ways": odds.ways, "of": odds.of}));
+        ruling.as_object_mut()?.insert("odds".to_owned(), json!(odds));
+        Some(ruling)
+    };
+    let board = |board: &Board| {
+        let fighter = |seat| json!({"name": fight.map(|fight| fight.name(seat)), "hp": board[seat].hp, "state": board[seat].state.id()});
+        board.seats().map(fighter).collect::<Vec<_>>()
+    };
+    let paragraphs =
+        paragraphs(explained).into_iter().map(|(label, text)| json!({"label": label, "text": text}));
+    json!({
+        "version": json::VERSION,
+        "line": explained.place.line,
+        "file": explained.place.file.name,
+        "logged": explained.logged,
+        "author": explained.post().and_then(Post::person).map(|person| &person.name),
+        "counted": explained.counted(),
+        "fight": fight.map(result),
+        "rulings": explained.rulings().into_iter().filter_map(ruling).collect::<Vec<_>>(),
+        "findings": explained.findings().into_iter().map(json::finding).collect::<Vec<_>>(),
+        "before": explained.boards().map(|(before, _)| board(before)),
+        "after": explained.boards().map(|(_, after)| board(after)),
+        "changes_result": explained.without.as_ref().is_some_and(|without| without.changes_result),
+        "without": explained.without.as_ref().and_then(|without| without.fight.as_deref()).map(result),
+        "paragraphs": paragraphs.collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,88 @@
+//! What the Markdown and HTML reports both say of a fight.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::words;
+use crate::chat::Stamp;
+use crate::place::Place;
+use crate::referee::{Doubt, Fight, Guess, Post};
+use crate::review::opened;
+use crate::rules::{Ground, Seat};
+
+pub(super) fn title(fight: &Fight) -> String {
+    format!("Fight {}: {}", fight.id.0, words::sides(fight, fight.board().seats()))
+}
+
+/// A published report names the file and not its folders, which may hold the moderator's own name.
+pub(super) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// When and where it began.
+pub(super) fn origin(fight: &Fight) -> String {
+    let when = |stamp: Stamp| match stamp.date {
+        Some(date) => format!(", {date} at {}", stamp.time.format("%H:%M")),
+        None => format!(", at {}", stamp.time.format("%H:%M")),
+    };
+    let Place { file, line } = &fight.opened_at;
+    format!("From line {line} of {}{}.", file_name(&file.name), opened(fight).map(when).unwrap_or_default())
+}
+
+/// `L42`, with the file's name once a fight has run on into another.
+pub(super) fn line(fight: &Fight, place: &Place) -> String {
+    match place.file == fight.opened_at.file {
+        true => format!("L{}", place.line),
+        false => format!("{} L{}", file_name(&place.file.name), place.line),
+    }
+}
+
+/// `7/10`, and their state unless they are standing.
+pub(super) fn health(fight: &Fight, seat: Seat) -> String {
+    let fighter = &fight.board()[seat];
+    let state =
+        if fight.board().is_standing(seat) { String::new() } else { format!(", {}", fighter.state.id()) };
+    format!("{}/{}{state}", fighter.hp, fighter.full_hp)
+}
+
+pub(super) fn doubts(fight: &Fight) -> Vec<String> {
+    let doubt =
+        |Doubt { place, text, fix }: &Doubt| format!("Not reliable, from line {}: {text} {fix}", place.line);
+    fight.doubts.iter().map(doubt).collect()
+}
+
+/// Each once, though several rulings may rest on it.
+pub(super) fn guesses(fight: &Fight) -> Vec<&Arc<Guess>> {
+    let mut guesses: Vec<_> = fight.rulings().newest_first().flat_map(|ruled| &ruled.guesses).collect();
+    guesses.sort_by_key(|guess| (&guess.place, &guess.reading));
+    guesses.dedup();
+    guesses
+}
+
+pub(super) fn ground(ground: Ground) -> String {
+    let (id, text) = ground.id_and_text();
+    format!("{} {id}: {text}.", if ground.is_assumed() { "Assumed" } else { "Reading" })
+}
+
+/// The rules in force, then each Reading that a ruling named.
+pub(super) fn rules(fight: &Fight) -> Vec<String> {
+    let used: BTreeSet<Ground> =
+        fight.rulings().newest_first().flat_map(|ruled| ruled.ruling.grounds.clone()).collect();
+    [fight.rules().summary()]
+        .into_iter()
+        .chain(used.into_iter().filter(|used| !used.is_assumed()).map(ground))
+        .collect()
+}
+
+/// The fight's own lines, with each continuation line joined to its message.
+pub(super) fn quoted(fight: &Fight) -> Vec<(&Post, String)> {
+    let mut quoted: Vec<(&Post, String)> = Vec::new();
+    for post in fight.lines.since(0) {
+        match quoted.last_mut().filter(|(last, _)| last.place == post.place) {
+            Some((last, text)) if last.speaker == post.speaker => text.extend([" ", &post.text]),
+            Some((_, text)) => text.extend([" ", &post.quote()]),
+            None => quoted.push((post, post.quote())),
+        }
+    }
+    quoted
+}

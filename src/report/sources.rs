@@ -1,0 +1,55 @@
+//! The files that a report rests on, each with the SHA-256 by which a copy can be checked against it.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use sha2::{Digest, Sha256};
+
+use crate::place::Place;
+use crate::referee::Fight;
+use crate::source::Input;
+
+/// A correction this many lines outside a fight may be what moved its first or last line.
+const MARGIN: u64 = 10;
+
+#[derive(Default)]
+pub(super) struct Sources {
+    /// In the order read.
+    files: Vec<(PathBuf, String, Sha256)>,
+    /// The lines that reported fights span, by file.
+    spans: BTreeMap<String, Vec<RangeInclusive<u64>>>,
+}
+
+impl Sources {
+    pub fn read(&mut self, input: &Input, bytes: &[u8]) {
+        if self.files.last().is_none_or(|(path, ..)| path != input.path()) {
+            self.files.push((input.path().to_owned(), input.name(), Sha256::new()));
+        }
+        self.files.last_mut().iter_mut().for_each(|(.., hash)| hash.update(bytes));
+    }
+
+    /// Notes that the report has this fight.
+    pub fn quote(&mut self, fight: &Fight) {
+        for posts in fight.lines.since(0).chunk_by(|a, b| a.place.file == b.place.file) {
+            if let Some((first, last)) = posts.first().zip(posts.last()) {
+                let span = first.place.line.saturating_sub(MARGIN)..=last.place.line.saturating_add(MARGIN);
+                self.spans.entry(first.place.file.name.clone()).or_default().push(span);
+            }
+        }
+    }
+
+    pub fn is_near_a_fight(&self, place: &Place) -> bool {
+        self.spans
+            .get(&place.file.name)
+            .is_some_and(|spans| spans.iter().any(|span| span.contains(&place.line)))
+    }
+
+    /// Of the files that hold a reported fight, or of all if none does.
+    pub fn fingerprints(&self) -> Vec<(String, String)> {
+        let quoted =
+            self.files.iter().filter(|(_, name, _)| self.spans.is_empty() || self.spans.contains_key(name));
+        let hex = |hash: &Sha256| hash.clone().finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+        quoted.map(|(_, name, hash)| (name.clone(), hex(hash))).collect()
+    }
+}

@@ -1,0 +1,185 @@
+//! Each roller's dice against a fair die.
+
+mod fairness;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub(crate) use fairness::{ALARM, FEWEST, Fairness, Verdict};
+
+use super::identity::Called;
+use super::thrown;
+use crate::notation::{Range, Throw};
+use crate::people::PersonId;
+use crate::pipeline::{Listener, Reading, Summary};
+use crate::place::Place;
+use crate::referee::{Fight, Forgery, Table};
+use crate::rules::Source;
+
+/// Where a roll came from. Those that someone else announced stay apart, so that nobody can be framed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Origin {
+    Own(Source),
+    Hearsay,
+}
+
+impl Origin {
+    pub(crate) fn id(self) -> &'static str {
+        match self {
+            Self::Own(source) => source.id(),
+            Self::Hearsay => "hearsay",
+        }
+    }
+}
+
+/// How often each face came up.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Histogram {
+    pub counts: BTreeMap<i32, u64>,
+    /// Rolls of a face that the die lacks, or whose sum does not add up.
+    pub impossible: u64,
+}
+
+/// One roller's rolls of one die, from one source.
+pub(crate) struct Series {
+    pub id: String,
+    pub roller: String,
+    pub range: Range,
+    pub origin: Origin,
+    pub histogram: Histogram,
+    pub fairness: Fairness,
+}
+
+pub(crate) struct DiceReview {
+    /// By roller, die and source.
+    pub series: Vec<Series>,
+    /// How many tests were made in all, which each verdict allows for.
+    pub tests: usize,
+}
+
+type Dice = BTreeMap<(Range, Origin), Histogram>;
+
+/// Listens to any number of logs, and holds only counts.
+#[derive(Default)]
+pub(crate) struct DiceCount {
+    /// The rules' die, which a roll that states none is of.
+    faces: i32,
+    /// In the stream being read, where a person's full name may come after their first roll.
+    rollers: BTreeMap<PersonId, (Called, Dice)>,
+    /// Dice that another's line rolled for someone, by the name it gave.
+    named: BTreeMap<String, Dice>,
+    /// The streams that have ended, by id.
+    all: BTreeMap<String, (String, Dice)>,
+}
+
+impl Histogram {
+    pub(crate) fn rolls(&self) -> u64 {
+        self.counts.values().sum()
+    }
+}
+
+fn count(dice: &mut Dice, throw: Throw, origin: Origin, faces: i32) {
+    let range = throw.range.unwrap_or(Range { low: 1, high: faces, dice: 1 });
+    let histogram = dice.entry((range, origin)).or_default();
+    if throw.adds_up && (range.low..=range.high).contains(&throw.face) {
+        *histogram.counts.entry(throw.face).or_default() += 1;
+    } else {
+        histogram.impossible += 1;
+    }
+}
+
+impl DiceCount {
+    fn keep(&mut self, called: &Called, dice: Dice) {
+        let (_, kept) = self.all.entry(called.id()).or_insert_with(|| (called.name.clone(), Dice::new()));
+        for (kind, histogram) in dice {
+            let sum = kept.entry(kind).or_default();
+            sum.impossible += histogram.impossible;
+            histogram
+                .counts
+                .into_iter()
+                .for_each(|(face, count)| *sum.counts.entry(face).or_default() += count);
+        }
+    }
+
+    pub(crate) fn review(self) -> DiceReview {
+        let mut series = Vec::new();
+        for (id, (roller, dice)) in self.all {
+            series.extend(dice.into_iter().map(|((range, origin), histogram)| Series {
+                id: id.clone(),
+                roller: roller.clone(),
+                fairness: Fairness::of(&histogram, range),
+                range,
+                origin,
+                histogram,
+            }));
+        }
+        let tests = series.iter().map(|series| series.fairness.tests()).sum();
+        DiceReview { series, tests }
+    }
+}
+
+impl Listener for DiceCount {
+    fn recognised(&mut self, table: &Table) {
+        self.faces = table.rules.die;
+    }
+
+    fn read(&mut self, _place: &Place, reading: Reading<'_>) {
+        let Reading::Post(post) = reading else { return };
+        if let Some(person) = post.person().filter(|person| person.username.is_some())
+            && let Some((called, _)) = self.rollers.get_mut(&person.id)
+            && (called.username.is_none() || called.name != person.name)
+        {
+            *called = Called::person(person);
+        }
+        for die in thrown::in_post(post) {
+            let dice = match (die.named, post.person()) {
+                (Some(name), _) => self.named.entry(name.to_owned()).or_default(),
+                (None, Some(person)) => {
+                    &mut self
+                        .rollers
+                        .entry(person.id)
+                        .or_insert_with(|| (Called::person(person), Dice::new()))
+                        .1
+                }
+                (None, None) => continue,
+            };
+            let hearsay = matches!(post.forgery, Some(Forgery::Hearsay));
+            count(
+                dice,
+                die.throw,
+                if hearsay { Origin::Hearsay } else { Origin::Own(die.source) },
+                self.faces,
+            );
+        }
+    }
+
+    fn closed(&mut self, fight: Arc<Fight>) {
+        for (_, entrant) in fight.entrants() {
+            // Listed even with no roll of their own, so that a line that rolls against them finds them.
+            if let Some(person) = &entrant.person {
+                self.rollers.entry(person.id).or_insert_with(|| (Called::entrant(entrant), Dice::new()));
+            }
+        }
+        for die in thrown::in_prose(&fight) {
+            let entrant = fight.entrant(die.who);
+            let dice = match entrant.person.as_ref().and_then(|person| self.rollers.get_mut(&person.id)) {
+                Some((_, dice)) => dice,
+                None => self.named.entry(entrant.name.clone()).or_default(),
+            };
+            die.face
+                .iter()
+                .for_each(|&face| count(dice, Throw::bare(face), Origin::Own(die.source), self.faces));
+        }
+    }
+
+    fn stream_ended(&mut self, _summary: &Summary) {
+        let rollers = std::mem::take(&mut self.rollers);
+        let known: Vec<Called> = rollers.values().map(|(called, _)| called.clone()).collect();
+        rollers.into_values().for_each(|(called, dice)| self.keep(&called, dice));
+        for (name, dice) in std::mem::take(&mut self.named) {
+            let named = Called::new(&name, None);
+            let among = (known.len() <= crate::limits::PEOPLE).then(|| named.among(&known)).flatten();
+            self.keep(among.map_or(&named, |at| &known[at]), dice);
+        }
+    }
+}

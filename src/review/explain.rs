@@ -1,0 +1,213 @@
+//! Everything that is known about one line: how it was read, what it did, and what would be without it.
+
+use std::sync::Arc;
+
+use super::rerun;
+use crate::Error;
+use crate::chat::{PassedOver, plain};
+use crate::corrections::{Change, Correction};
+use crate::pipeline::{Applied, Attention, Listener, Reading, Run, Setup, counted};
+use crate::place::Place;
+use crate::referee::{Code, Fight, Finding, Post, Ruled};
+use crate::rules::Board;
+use crate::source::{Input, Lines, Logs, RawLine};
+
+pub(crate) struct Explanation {
+    pub place: Place,
+    /// The line as the file has it. Absent unless it is in a channel that is read, since any other may be private.
+    pub logged: Option<String>,
+    pub heard: Heard,
+    /// The corrections that were applied to it.
+    pub corrections: Vec<Applied>,
+    /// The fight whose line it is.
+    pub fight: Option<Arc<Fight>>,
+    /// Present for a line of a fight.
+    pub without: Option<Without>,
+    pub warnings: Vec<String>,
+}
+
+/// How the line was read.
+pub(crate) enum Heard {
+    Post(Arc<Post>),
+    NoAuthor,
+    NoOwner,
+    NamesOwner,
+    Voided,
+    PassedOver(PassedOver),
+}
+
+/// The fight as it would be if the line were absent, and every other as it is.
+pub(crate) struct Without {
+    pub fight: Option<Arc<Fight>>,
+    pub changes_result: bool,
+}
+
+/// Watches for one line as the logs go by.
+struct Seeker<'a> {
+    input: &'a Input,
+    name: String,
+    line: u64,
+    lines: Lines,
+    logged: Option<String>,
+    last: u64,
+    heard: Option<(Place, Heard)>,
+    fight: Option<Arc<Fight>>,
+}
+
+/// Explains `line` of the first of the logs that `file` names. The logs are read twice, so none may be standard input.
+pub(crate) fn explain(
+    setup: &Arc<Setup>,
+    logs: &Logs,
+    file: Option<&str>,
+    line: u64,
+) -> Result<Explanation, Error> {
+    let probe = Correction::new(Change::Void, file.map(str::to_owned), line, "");
+    let input = logs.inputs().find(|input| probe.is_for(input.path()));
+    let input = input.ok_or_else(|| Error::new("That file is not one of the logs."))?;
+    let (name, lines) = (input.name(), Lines::new(setup.settings.encoding));
+    let mut seeker = Seeker { input, name, line, lines, logged: None, last: 0, heard: None, fight: None };
+    let run = Run::over(setup, logs, &mut seeker)?;
+    let Seeker { name, lines, mut logged, mut last, heard, fight, .. } = seeker;
+    lines.finish(|number, text| note(number, text, line, &mut logged, &mut last));
+    // The blank lines that a file begins with are dropped before they are read.
+    let blank = || {
+        let place = Place { file: Arc::new(crate::place::LogFile { index: 0, name: name.clone() }), line };
+        logged
+            .as_ref()
+            .filter(|text| text.trim().is_empty())
+            .map(|_| (place, Heard::PassedOver(PassedOver::Blank)))
+    };
+    let (place, heard) = heard.or_else(blank).ok_or_else(|| {
+        Error::new(format!("There is no line {line} to explain: {name} has {}.", counted(last, "line")))
+            .fix("Lines count from 1, as in an editor. `dicewarden audit` gives each ruling's line.")
+    })?;
+    let without = match (&fight, &heard) {
+        (Some(fight), Heard::Post(post)) => {
+            let other = rerun::with_line((setup, logs), fight, &post.place, None)?;
+            Some(Without { changes_result: !rerun::ends_alike(fight, other.as_deref()), fight: other })
+        }
+        _ => None,
+    };
+    Ok(Explanation {
+        logged: logged.filter(|_| !matches!(heard, Heard::PassedOver(_))),
+        corrections: run.summary.applied.iter().filter(|applied| applied.place == place).cloned().collect(),
+        warnings: run.warnings(),
+        place,
+        heard,
+        fight,
+        without,
+    })
+}
+
+fn note(number: u64, text: RawLine<'_>, wanted: u64, logged: &mut Option<String>, last: &mut u64) {
+    *last = number;
+    if let RawLine::Text(text) = text
+        && number == wanted
+    {
+        *logged = Some(plain(text).into_owned());
+    }
+}
+
+impl Listener for Seeker<'_> {
+    fn attention(&self) -> Attention {
+        if self.heard.is_some() { Attention::Results } else { Attention::EveryLine }
+    }
+
+    fn bytes(&mut self, input: &Input, bytes: &[u8]) {
+        let Self { lines, line, logged, last, .. } = self;
+        if input.path() == self.input.path() && *last < *line {
+            lines.push(bytes, |number, text| note(number, text, *line, logged, last));
+        }
+    }
+
+    fn read(&mut self, place: &Place, reading: Reading<'_>) {
+        if place.line == self.line && self.heard.is_none() && place.file.name == self.name {
+            let heard = match reading {
+                Reading::Post(post) => Heard::Post(post.clone()),
+                Reading::NoAuthor { .. } => Heard::NoAuthor,
+                Reading::NoOwner { .. } => Heard::NoOwner,
+                Reading::NamesOwner => Heard::NamesOwner,
+                Reading::Voided => Heard::Voided,
+                Reading::PassedOver(why) => Heard::PassedOver(why),
+            };
+            self.heard = Some((place.clone(), heard));
+        }
+    }
+
+    /// A tag that opens a fight is also the last line of any that it ends, and the later fight is kept.
+    fn closed(&mut self, fight: Arc<Fight>) {
+        if let Some((_, Heard::Post(post))) = &self.heard
+            && fight.lines.newest_first().any(|line| line.place == post.place)
+            && self.fight.as_ref().is_none_or(|kept| kept.id < fight.id)
+        {
+            self.fight = Some(fight);
+        }
+    }
+}
+
+impl Explanation {
+    pub(crate) fn post(&self) -> Option<&Post> {
+        if let Heard::Post(post) = &self.heard { Some(post) } else { None }
+    }
+
+    /// Where its message begins, which is what rulings name.
+    fn begins(&self) -> &Place {
+        self.post().map_or(&self.place, |post| &post.place)
+    }
+
+    fn all_rulings(&self) -> Vec<&Ruled> {
+        self.fight.as_ref().map(|fight| fight.rulings().since(0)).unwrap_or_default()
+    }
+
+    /// The rulings that rest on the line.
+    pub(crate) fn rulings(&self) -> Vec<&Ruled> {
+        let place = self.begins();
+        // A slip, or talk, may be the line at which something else was settled.
+        let is_move = self.post().is_some_and(Post::has_moves) && self.findings().is_empty();
+        let rests = |ruled: &&Ruled| {
+            (is_move
+                && ruled.place == *place
+                && !(ruled.ruling.rule == crate::rules::Rule::End && self.has_dice()))
+                || ruled.post.as_ref() == Some(place)
+                || ruled.ruling.dice.iter().any(|die| die.place == *place)
+                || ruled.guesses.iter().any(|guess| guess.place == *place)
+        };
+        self.all_rulings().into_iter().filter(rests).collect()
+    }
+
+    pub(crate) fn has_dice(&self) -> bool {
+        self.post().is_some_and(super::thrown::is_stated)
+    }
+
+    /// Whether a ruling that stands rests on it.
+    pub(crate) fn counted(&self) -> bool {
+        !self.rulings().is_empty()
+    }
+
+    pub(crate) fn findings(&self) -> Vec<&Finding> {
+        let findings = self.fight.iter().flat_map(|fight| fight.findings_by_line());
+        findings.filter(|finding| finding.place == *self.begins()).collect()
+    }
+
+    /// The ruling that threw its dice away.
+    pub(crate) fn struck_by(&self) -> Option<&Ruled> {
+        self.all_rulings().into_iter().find(|ruled| ruled.struck.contains(self.begins()))
+    }
+
+    /// For a second try, the ruling that used the first.
+    pub(crate) fn stood_instead(&self) -> Option<&Ruled> {
+        let roller = self.findings().iter().find(|finding| finding.code == Code::SecondTry)?.about?;
+        let is_earlier = |die: &crate::rules::Die| die.who == roller && die.place < *self.begins();
+        self.all_rulings().into_iter().rfind(|ruled| ruled.ruling.dice.iter().any(is_earlier))
+    }
+
+    /// The fighters before and after its rulings, or twice as they stood at the line if it has none.
+    pub(crate) fn boards(&self) -> Option<(&Board, &Board)> {
+        let own = self.rulings();
+        let around = own.first().zip(own.last()).map(|(first, last)| (&*first.before, &*last.after));
+        around.or_else(|| {
+            let latest = self.all_rulings().into_iter().rfind(|ruled| ruled.place <= *self.begins())?;
+            Some((&*latest.after, &*latest.after))
+        })
+    }
+}
