@@ -260,10 +260,9 @@ impl Fight {
     pub(super) fn end(&mut self, outcome: Outcome, ruling: Ruling, place: &Place, note: Note) {
         self.lapse(place);
         let ruled = |place: &Place| {
-            self.rulings()
-                .newest_first()
-                .take(limits::FIGHTERS)
-                .any(|ruled| ruled.ruling.dice.iter().any(|die| die.place == *place))
+            self.rulings().newest_first().take(limits::FIGHTERS).any(|ruled| {
+                ruled.struck.contains(place) || ruled.ruling.dice.iter().any(|die| die.place == *place)
+            })
         };
         let mut struck: Vec<Place> =
             self.play.unruled_lines().filter(|place| !ruled(place)).cloned().collect();

@@ -187,6 +187,7 @@ impl Play {
             self.rulings.pop();
         }
         let count = rulings.len();
+        let mut unused = if count > self.shown { self.unused_dice(&rulings) } else { Vec::new() };
         for (at, ruling) in rulings.into_iter().enumerate().skip(self.shown) {
             let moves_on = at + 1 == count
                 && self.has_moved_on()
@@ -194,6 +195,7 @@ impl Play {
                 && ruling.rule != Rule::Lapse;
             let mut ruled = self.ruled(ruling, place, before.clone());
             ruled.guesses.clone_from(&self.guesses);
+            ruled.struck = std::mem::take(&mut unused);
             ruled.next = moves_on.then(|| self.up()).filter(|_| self.now.victor().is_none());
             self.rulings.push(Ruled { post: self.post.clone(), by_rules: true, ..ruled });
         }
@@ -202,6 +204,19 @@ impl Play {
         }
         self.shown = count;
         Ok(())
+    }
+
+    /// The lines of dice that a ruled turn came to need no more, as when a check fails or a charged fighter stands ground.
+    fn unused_dice(&self, rulings: &[Ruling]) -> Vec<Place> {
+        let dice = rulings.iter().flat_map(|ruling| &ruling.dice).map(|die| &die.place);
+        let told = self.rulings.newest_first().take(self.shown).flat_map(|ruled| &ruled.struck);
+        let accounted = dice.chain(told);
+        let casts = self.casts().filter(|cast| cast.face.is_some() && self.turn.stage == Stage::Ruled);
+        casts
+            .map(|cast| &cast.place)
+            .filter(|&place| accounted.clone().all(|other| other != place))
+            .cloned()
+            .collect()
     }
 
     fn with_later_edits(&self, turn: &Turn) -> Arc<Board> {

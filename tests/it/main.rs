@@ -6,6 +6,8 @@ mod support;
 mod audit;
 mod check;
 mod corrections;
+mod properties;
+mod real_log;
 mod rules;
 mod samples;
 mod table;

@@ -1,0 +1,48 @@
+//! A real Homecoming log, which is other people's data and so is not in the project.
+//! `.ci/run` runs these where `../shared` holds it.
+
+#![allow(clippy::unwrap_used)]
+
+use crate::script::list;
+use crate::support::{Desk, findings, project, rulings};
+
+fn real_log() -> Vec<u8> {
+    std::fs::read(project("../shared/real/coh-homecoming.txt")).unwrap()
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn its_combat_rolls_are_no_fight_and_no_dice() {
+    let (desk, log) = (Desk::new(), real_log());
+    assert!(String::from_utf8_lossy(&log).matches("rolled a").count() > 700);
+    assert_eq!(list(&desk.audit(log, &[])["fights"]).len(), 0);
+    let ran = desk.run(&["check", "log.txt"]);
+    assert!(ran.out.contains("read as City of Heroes") && !ran.out.contains(" roll by "), "{}", ran.out);
+    assert_eq!(ran.err, "");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_sample_fight_spliced_between_its_lines_is_the_only_fight() {
+    let (desk, log) = (Desk::new(), real_log());
+    let real: Vec<&[u8]> = log.split_inclusive(|&byte| byte == b'\n').collect();
+    for sample in ["coh-duel.txt", "coh-team.txt"] {
+        let sample = std::fs::read_to_string(project(&format!("sample-logs/{sample}"))).unwrap();
+        let (mut spliced, mut stamp) = (Vec::new(), &b""[..]);
+        let mut posts = sample.split_inclusive('\n');
+        for piece in real.chunks(real.len() / sample.lines().count()) {
+            let stamped = piece.iter().rfind(|line| line.starts_with(b"20") && line.len() > STAMP);
+            stamp = stamped.map_or(stamp, |line| &line[..STAMP]);
+            spliced.extend(piece.concat());
+            spliced.extend(posts.next().iter().flat_map(|post| [stamp, &post.as_bytes()[STAMP..]].concat()));
+        }
+        let [alone, among] = [sample.as_bytes(), &spliced].map(|log| desk.audit(log, &[]));
+        let [alone, among] = [&alone, &among].map(|report| list(&report["fights"]));
+        assert_eq!(among.len(), 1);
+        assert_eq!(rulings(&among[0]), rulings(&alone[0]));
+        assert_eq!(findings(&among[0]).len(), findings(&alone[0]).len());
+        assert_eq!((&among[0]["fighters"], &among[0]["reliable"]), (&alone[0]["fighters"], &true.into()));
+    }
+}
+
+const STAMP: usize = "2025-03-14 21:02:25 ".len();
