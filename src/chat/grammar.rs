@@ -72,8 +72,13 @@ pub(super) fn group(regex: &Regex, name: &str) -> Option<usize> {
 impl Grammar {
     /// Compiles a file that has been laid over whatever it extends. Errors point into `document`.
     pub(super) fn new(file: GrammarFile, document: &Document) -> Result<Arc<Self>, Error> {
-        let lists =
-            [file.stamps.len(), file.lines.len(), file.names.len(), file.dice.len() + file.typed_dice.len()];
+        let lists = [
+            file.signs.len(),
+            file.stamps.len(),
+            file.lines.len(),
+            file.names.len(),
+            file.dice.len() + file.typed_dice.len(),
+        ];
         if lists.into_iter().any(|entries| entries > limits::GRAMMAR_ENTRIES) {
             return Err(document.error_at(
                 "",

@@ -16,4 +16,4 @@ pub(crate) use grammar::Grammar;
 pub(crate) use message::{Line, Message, Moment, PassedOver, Speaker, Stamp, Voice};
 pub(crate) use reading::Chat;
 pub(crate) use shelf::Grammars;
-pub(crate) use tidy::plain;
+pub(crate) use tidy::{LOST, plain};

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::file::{Kind, Unstamped};
 use super::stamp::DateOrder;
-use super::{Grammar, Line, Message, PassedOver, Speaker, Stamp, Voice, plain};
+use super::tidy::indent;
+use super::{Grammar, LOST, Line, Message, PassedOver, Speaker, Stamp, Voice, plain};
 use crate::limits;
 
 pub(crate) struct Chat {
@@ -20,6 +21,8 @@ pub(crate) struct Chat {
     /// Names already taken apart, by how the log shows them.
     speakers: FxHashMap<String, Speaker>,
     above: Above,
+    /// The least that any line has been indented, since a forum or an editor may indent a whole log.
+    margin: usize,
 }
 
 /// The record that a continuation line would belong to.
@@ -36,6 +39,7 @@ impl Chat {
             date_order: DateOrder::default(),
             speakers: FxHashMap::default(),
             above: Above::PassedOver(PassedOver::Unrecognised),
+            margin: usize::MAX,
             channels,
             grammar,
         }
@@ -59,6 +63,7 @@ impl Chat {
 
     pub(crate) fn read(&mut self, line: &str) -> Line {
         let line = plain(line);
+        let line = line.trim_end_matches(LOST);
         if let Above::Message { lines, .. } = &mut self.above {
             *lines += 1;
         }
@@ -68,7 +73,8 @@ impl Chat {
         let Some(mark) = &self.grammar.file.continuation else {
             return self.record(line.trim(), self.grammar.file.unstamped);
         };
-        if line.starts_with(mark.as_str()) {
+        self.margin = self.margin.min(indent(line));
+        if line[self.margin..].starts_with(mark.as_str()) {
             return self.continuation(line.trim());
         }
         let read = self.record(line.trim(), self.grammar.file.unstamped);
@@ -113,8 +119,10 @@ impl Chat {
     fn record(&mut self, line: &str, unstamped: Option<Unstamped>) -> Line {
         let Self { grammar, channels, stamp_scratch, shape_scratch, date_order, speakers, .. } = self;
         let mut stamps = grammar.stamps.iter().zip(stamp_scratch);
-        let (rest, stamp) = match stamps.find_map(|(shape, scratch)| shape.read(line, scratch, date_order)) {
-            Some((end, stamp)) => (&line[end..], stamp),
+        let stamped = line.trim_start_matches(LOST);
+        let (rest, stamp) = match stamps.find_map(|(shape, scratch)| shape.read(stamped, scratch, date_order))
+        {
+            Some((end, stamp)) => (&stamped[end..], stamp),
             None if unstamped == Some(Unstamped::Noise) => {
                 return Line::PassedOver(PassedOver::Noise);
             }

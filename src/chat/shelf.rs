@@ -8,6 +8,7 @@ use regex::Regex;
 
 use super::file::GrammarFile;
 use super::grammar::{AT_START, compile};
+use super::tidy::indent;
 use super::{Grammar, plain};
 use crate::source::LogHome;
 use crate::yaml::{self, Document};
@@ -129,9 +130,10 @@ impl Grammars {
     pub(crate) fn recognise(&self, lines: &[&str], least: usize) -> Result<Option<Arc<Grammar>>, Error> {
         let lines: Vec<_> =
             lines.iter().map(|line| plain(line)).filter(|line| !line.trim().is_empty()).collect();
+        let margin = lines.iter().map(|line| indent(line)).min().unwrap_or(0);
         let score = |entry: &Entry| {
             let indented = |line: &str| {
-                entry.file.continuation.as_ref().is_some_and(|mark| line.starts_with(mark.as_str()))
+                entry.file.continuation.as_ref().is_some_and(|mark| line[margin..].starts_with(mark.as_str()))
             };
             let fits = lines
                 .iter()

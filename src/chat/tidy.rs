@@ -1,10 +1,15 @@
 //! Undoing what games, editors and forums do to text.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
+use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Grammar;
+
+/// What a byte that is not in the expected encoding becomes.
+pub(crate) const LOST: char = '\u{fffd}';
 
 /// Text with plain spaces and apostrophes, composed accents, and nothing that could steer a terminal.
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {
@@ -26,8 +31,20 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
         _ if letter.is_control() => None,
         _ => Some(letter),
     };
-    let text: String = text.chars().filter_map(plainly).collect();
+    let text: String = uncoloured(text).chars().filter_map(plainly).collect();
     Cow::Owned(if unicode_normalization::is_nfc(&text) { text } else { text.nfc().collect() })
+}
+
+pub(super) fn indent(line: &str) -> usize {
+    line.len() - line.trim_start_matches(' ').len()
+}
+
+/// Without the colour codes of terminals and IRC, whose digits would otherwise be left behind.
+fn uncoloured(text: &str) -> Cow<'_, str> {
+    static COLOURS: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*[mK]|\x03[0-9]{1,2}(?:,[0-9]{1,2})?").ok());
+    let colours = text.contains(['\x1b', '\x03']).then(|| COLOURS.as_ref()).flatten();
+    colours.map_or(Cow::Borrowed(text), |colours| colours.replace_all(text, ""))
 }
 
 impl Grammar {

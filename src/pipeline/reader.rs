@@ -6,7 +6,7 @@ use super::correcting::Due;
 use super::usher::{Unheard, Usher};
 use super::{Attention, Listener, Reading, Setup, Summary};
 use crate::Error;
-use crate::chat::{Chat, Grammar, Line, Message, PassedOver, Voice, plain};
+use crate::chat::{Chat, Grammar, LOST, Line, Message, PassedOver, Voice, plain};
 use crate::natural::Interpreter;
 use crate::place::{LogFile, Place};
 use crate::referee::{Fight, Post, Referee, Table};
@@ -65,6 +65,11 @@ impl Reader {
             && self.could_be_dice(message)
         {
             self.summary.unknown_rolls.add(&place, &plain(text.unwrap_or_default()));
+        }
+        // A whole word of them is another alphabet, in which not even a roll can be made out.
+        if matches!(&line, Line::Message(message) if message.text.contains("\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}"))
+        {
+            self.summary.misencoded.add(&place, "");
         }
         self.summary.day_and_month_unsure = self.chat.is_unsure_of_dates();
         if corrected {
@@ -169,9 +174,6 @@ impl Reader {
         &self.usher.house.table
     }
 }
-
-/// What a byte that is not in the expected encoding becomes.
-const LOST: char = '\u{fffd}';
 
 /// The message with its speaker, as a moderator would paste it.
 pub(super) fn quote(message: &Message) -> String {

@@ -135,7 +135,7 @@ impl Summary {
             self.unknown_rolls.describe("this looks like a roll, in a wording that is not known. Add it with `dicewarden teach`."),
             self.nameless_tags.describe("an emote holds a tag, but begins with no known name. Name the fighters with --fighters."),
             self.ownerless_rolls.describe("a roll by the log's owner, who is not named in it. Say who that is with --me NAME."),
-            self.misencoded.describe("a name or tag has a letter that is not UTF-8. If the file was saved as ANSI, add --encoding windows-1252."),
+            self.misencoded.describe("some letters are not UTF-8. If the file was saved as ANSI, add --encoding windows-1252, or windows-1251 for Russian."),
             (self.overfull > 0).then(|| format!("{} times a fight was not opened or joined, past the limit of {} fighters.", self.overfull, limits::FIGHTERS)),
             self.day_and_month_unsure.then(|| "The dates could be day first or month first. They were read as month first.".to_owned()),
         ];

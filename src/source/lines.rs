@@ -23,7 +23,16 @@ impl<'a> RawLine<'a> {
     }
 }
 
+/// What ends a file's lines. Its first line decides, so that a carriage return pasted into chat cannot start a line.
+#[derive(Clone, Copy)]
+enum Ending {
+    NotYetSeen,
+    Newline,
+    CarriageReturn { just_read: bool },
+}
+
 pub(crate) struct Lines {
+    ending: Ending,
     decoder: Decoder,
     decoded: String,
     /// The start of a line whose newline has not come. It stops growing once past the limit.
@@ -35,6 +44,7 @@ impl Lines {
     /// A byte order mark decides the encoding, else `encoding`, else UTF-8.
     pub(crate) fn new(encoding: Option<&'static Encoding>) -> Self {
         Self {
+            ending: Ending::NotYetSeen,
             decoder: encoding.unwrap_or(UTF_8).new_decoder(),
             decoded: String::new(),
             partial: String::new(),
@@ -61,6 +71,7 @@ impl Lines {
             self.decoded.reserve(BUFFER.min(bytes.len() + 16));
             let (result, read, _) = self.decoder.decode_to_string(bytes, &mut self.decoded, last);
             bytes = &bytes[read..];
+            self.end_lines_with_newlines();
             let mut start = 0;
             for end in memchr::memchr_iter(b'\n', self.decoded.as_bytes()) {
                 let piece = &self.decoded[start..end];
@@ -80,6 +91,26 @@ impl Lines {
             if result == CoderResult::InputEmpty {
                 return;
             }
+        }
+    }
+
+    fn end_lines_with_newlines(&mut self) {
+        if matches!(self.ending, Ending::NotYetSeen) {
+            let returns = self.partial.split_off(self.partial.trim_end_matches('\r').len());
+            self.decoded.insert_str(0, &returns);
+            let first = memchr::memchr2(b'\r', b'\n', self.decoded.as_bytes());
+            self.ending = match first.and_then(|at| self.decoded[at..].bytes().find(|&byte| byte != b'\r')) {
+                None => Ending::NotYetSeen,
+                Some(b'\n') => Ending::Newline,
+                Some(_) => Ending::CarriageReturn { just_read: false },
+            };
+        }
+        if let Ending::CarriageReturn { just_read } = &mut self.ending
+            && !self.decoded.is_empty()
+        {
+            let text = self.decoded.strip_prefix('\n').filter(|_| *just_read).unwrap_or(&self.decoded);
+            *just_read = text.ends_with('\r');
+            self.decoded = text.replace("\r\n", "\n").replace('\r', "\n");
         }
     }
 }

@@ -80,6 +80,8 @@ fn kind_hint(problem: &str, line: &str) -> &'static str {
         "Put the text in single quotes."
     } else if problem.contains("expected struct") || problem.contains("expected a map") {
         "Write `key: value`, with a space after the colon."
+    } else if problem.contains("string") && line.contains(['"', '\'']) {
+        "Write it without the quotes."
     } else {
         "Change the value to the kind that is expected."
     }

@@ -14,7 +14,9 @@ pub(super) fn plainly(text: &str) -> String {
         })
         .collect();
     let text = if text.is_ascii() { text } else { text.nfc().collect() };
-    text.lines().map(|line| straighten(line.trim_end()) + "\n").collect()
+    // A file copied from a forum or Discord may still be in its code fence.
+    let unfenced = text.lines().map(|line| if line.starts_with("```") { "" } else { line.trim_end() });
+    unfenced.map(|line| straighten(line) + "\n").collect()
 }
 
 /// Curly quotes around a whole value become quotes, and curly apostrophes straight ones. A line that has

@@ -65,6 +65,7 @@ fn each_slip_gets_its_line_and_a_hint() {
     refused("version: 1\nmoderators: [\"C:\\temp\\new\"]\n", &["line 2", "single quotes"]);
     refused("version: 1\nlevels:\n\tAnn: 1\n", &["line 3", "with a tab"]);
     refused("version: 1\nlevels:\n  Ann: high\n", &["line 3", "a whole number"]);
+    refused("version: 1\nlevels:\n  Ann: \"3\"\n", &["line 3", "without the quotes"]);
     refused("version: 1\nmoderators: Ann\n", &["line 2", "[one, two]"]);
     refused("version: 1\nmoderators: [Ann\n", &["line 2", "brackets"]);
     refused("moderators: []\n", &["Add `version: 1`"]);
