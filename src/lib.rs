@@ -27,6 +27,8 @@ mod cli;
 
 mod corrections;
 mod error;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod limits;
 
 mod natural;

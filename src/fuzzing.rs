@@ -1,0 +1,81 @@
+//! Ways in for the targets in `fuzz/`, built only by `cargo fuzz`. Each panics where a promise is broken.
+
+#![allow(clippy::unwrap_used)]
+
+use std::sync::{Arc, LazyLock};
+
+use crate::chat::{Chat, Clock, Grammar, Line};
+use crate::notation::{self, Wording};
+use crate::pipeline::{Live, News, Pipeline, Settings, Setup};
+use crate::report;
+use crate::source::Lines;
+
+/// Both rule sets, each as it comes and with the house rules and bosses of `fuzz/table.yaml`.
+static SETUPS: LazyLock<[Arc<Setup>; 4]> = LazyLock::new(|| {
+    let table = concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/table.yaml");
+    let choices = [("coh", None), ("second-life", None), ("coh", Some(table)), ("second-life", Some(table))];
+    choices.map(|(grammar, table)| {
+        let (grammar, table) = (Some(grammar.to_owned()), table.map(Into::into));
+        Setup::new(Settings { grammar, table, ..Settings::default() }).unwrap()
+    })
+});
+
+/// Reads bytes as a log of every game.
+pub fn lines(bytes: &[u8]) {
+    static GRAMMARS: LazyLock<Vec<Arc<Grammar>>> = LazyLock::new(|| SETUPS[0].grammars.all().unwrap());
+    let mut texts = Vec::new();
+    let mut lines = Lines::new(None);
+    lines.push(bytes, |_, line| texts.extend(line.text().map(str::to_owned)));
+    lines.finish(|_, line| texts.extend(line.text().map(str::to_owned)));
+    SETUPS[0].grammars.recognise(&texts.iter().map(String::as_str).collect::<Vec<_>>(), 1).unwrap();
+    for grammar in GRAMMARS.iter() {
+        let (mut chat, mut clock) = (Chat::new(grammar.clone(), None), Clock::default());
+        for text in &texts {
+            let skipped = chat.can_skip(text, |_| false);
+            let Line::Message(message) = chat.read(text) else { continue };
+            assert!(!message.text.contains(char::is_control), "chat could steer a terminal");
+            assert!(!(skipped && message.roll.is_some()), "the shortcut dropped a roll");
+            assert!(clock.advance(None) <= clock.advance(message.stamp.as_ref()), "time went back");
+            grammar.looks_like_roll(&message.text);
+        }
+    }
+}
+
+/// Reads the tags of a post under both rule sets, and takes it apart as a list of names.
+pub fn tags(post: &str) {
+    for (setup, rules) in SETUPS[2..].iter().zip(["dice-combat", "dice-102"]) {
+        let read = notation::read_post(post, &setup.house(rules).unwrap().lexicon);
+        assert!(read.tags.iter().all(|tag| post.contains(&tag.words)));
+    }
+    for side in notation::sides(post) {
+        assert!(
+            notation::split_list(&side, |name| name.len() % 2 == 0).iter().all(|name| post.contains(name))
+        );
+    }
+}
+
+/// Compiles a dice wording and reads a line by it.
+pub fn wording(template: &str, line: &str) {
+    let Ok(wording) = Wording::new(template) else { return };
+    if wording.read(line, 64).is_some() {
+        assert!(wording.needles().iter().any(|word| line.contains(word)), "the search would miss this roll");
+    }
+}
+
+/// Referees a City of Heroes or Second Life log live, and words every event.
+pub fn referee(log: &str, second_life: bool, with_table: bool) {
+    let setup = &SETUPS[usize::from(second_life) + 2 * usize::from(with_table)];
+    let (mut pipeline, mut live) = (Pipeline::new(setup.clone(), 0), Live::default());
+    pipeline.push(log.as_bytes(), &mut live).unwrap();
+    let mut commentary = report::live::Commentary::default();
+    commentary.waiting(&pipeline.fights());
+    pipeline.finish(&mut live).unwrap();
+    let updates = live.take();
+    commentary.events(&updates);
+    for update in updates {
+        report::json::event(&update);
+        if matches!(update.news, News::Result) {
+            report::text::fight(&update.fight);
+        }
+    }
+}
