@@ -44,6 +44,7 @@ mod rules;
 mod source;
 mod teach;
 
+mod web;
 mod yaml;
 
 pub use api::{Builder, Event, EventKind, Warden};

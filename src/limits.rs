@@ -32,6 +32,8 @@ pub(crate) const YAML_BRACKETS: usize = 2_000;
 pub(crate) const QUEUED_MOVES: usize = 64;
 /// Fighters and bosses in a table file.
 pub(crate) const LISTED_FIGHTERS: usize = 2_000;
+/// Bytes in the files that are dropped on the page at once.
+pub(crate) const UPLOAD_BYTES: usize = 64 * 1024 * 1024;
 /// Bytes in a dice wording.
 pub(crate) const WORDING_BYTES: usize = 1_000;
 /// Blanks and choices in a dice wording.

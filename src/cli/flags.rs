@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 
 use crate::Error;
 use crate::corrections::{Change, Correction, CorrectionsFile};
-use crate::pipeline::{Settings, Setup};
+use crate::pipeline::{Choices, Settings, Setup};
 use crate::source::Logs;
 
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -146,10 +146,14 @@ impl Shared {
             me: self.me.clone(),
             encoding: self.encoding,
             corrections: self.flagged().map(Arc::new).collect(),
-            bosses: Vec::new(),
             tags_only: self.no_natural,
             config_dir: config_dir(),
         }
+    }
+
+    /// For a run that reads the corrections file again whenever it changes.
+    pub fn choices(&self) -> Choices {
+        Choices { settings: self.settings(), corrections: self.corrections_file() }
     }
 
     /// Loads every file that the flags name, for a run over finished logs.

@@ -6,12 +6,14 @@ mod check;
 mod compare;
 mod correct;
 
+mod demo;
 mod dice;
 mod explain;
 mod flags;
 
 mod output;
 mod progress;
+mod serve;
 mod standings;
 mod teach;
 mod watch;
@@ -22,6 +24,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::Error;
+use crate::web::Opening;
 use output::Output;
 
 /// A referee for roleplay dice fights in game chat logs.
@@ -29,15 +32,19 @@ use output::Output;
 #[command(
     name = "dicewarden",
     version,
-    after_help = "Examples:\n  dicewarden audit chat.txt\n  dicewarden watch"
+    args_conflicts_with_subcommands = true,
+    after_help = "With no command, it opens its page in your browser.\n\nExamples:\n  dicewarden\n  dicewarden audit chat.txt\n  dicewarden watch"
 )]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    page: serve::Page,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Demo(demo::Demo),
     Audit(audit::Audit),
     Watch(watch::Watch),
     Explain(explain::Explain),
@@ -67,7 +74,8 @@ enum Status {
 
 /// Runs the command that the program was started with.
 pub fn main() -> ExitCode {
-    match run(Arguments::parse().command) {
+    let Arguments { command, page } = Arguments::parse();
+    match command.map_or_else(|| page.run(Opening::StartScreen), run) {
         Ok(Status::Done) => ExitCode::SUCCESS,
         Ok(Status::Found) => ExitCode::from(1),
         Err(error) => {
@@ -79,6 +87,7 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Status, Error> {
     match command {
+        Command::Demo(demo) => demo.run(),
         Command::Audit(audit) => audit.run(),
         Command::Watch(watch) => watch.run(),
         Command::Explain(explain) => explain.run(),

@@ -7,15 +7,16 @@ use std::sync::Arc;
 use indicatif::{ProgressBar, ProgressStyle};
 use rustc_hash::FxHashSet;
 
-use super::Status;
 use super::flags::Shared;
 use super::output::{Ink, Output, warn};
+use super::{Status, serve};
 use crate::Error;
 use crate::pipeline::{self, Choices, Live, Pipeline, Summary, Update, WatchStatus};
 use crate::referee::Fight;
 use crate::report::live::{self, Commentary};
 use crate::report::{json, words};
 use crate::source::{Events, Input, Target};
+use crate::web::Opening;
 
 /// Rule live, first catching up on what the log already holds
 #[derive(clap::Args)]
@@ -29,6 +30,12 @@ pub(super) struct Watch {
     log: Option<PathBuf>,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Also show the fight on a page, with the moderator's controls
+    #[arg(long)]
+    serve: bool,
+    /// The page's port, or 0 for any [default: 6102, or the next that is free]
+    #[arg(long, value_name = "N", requires = "serve")]
+    port: Option<u16>,
     /// Only poll, and do not ask the system to report changes
     #[arg(long)]
     no_events: bool,
@@ -46,15 +53,25 @@ enum Format {
 impl Watch {
     pub fn run(mut self) -> Result<Status, Error> {
         self.tie_lines_to_the_log()?;
-        let choices =
-            Choices { settings: self.shared.settings(), corrections: self.shared.corrections_file() };
+        let choices = self.shared.choices();
         let mut console = Console::new(self.format);
         if self.log.as_deref() == Some(Path::new("-")) {
+            if self.serve {
+                return Err(Error::new(
+                    "The page cannot follow standard input, since a correction reads the log again.",
+                )
+                .fix("Name the log's file."));
+            }
             read_standard_input(&choices, &mut console)?;
         } else {
             let events = if self.no_events { Events::Off } else { Events::On };
-            let mut watch =
-                pipeline::Watch::new(self.log.map_or(Target::Usual, Target::Named), choices, events)?;
+            let target = self.log.map_or(Target::Usual, Target::Named);
+            let mut watch = pipeline::Watch::new(target.clone(), choices.clone(), events)?;
+            if self.serve {
+                // The page follows the log for itself, and its corrections reach this watch through their file.
+                let server = serve::announced(self.port, choices, Opening::Live(target, events))?;
+                std::thread::spawn(|| warn(server.run().err().map(|error| error.to_string())));
+            }
             while !console.output.is_closed() {
                 let updates = watch.poll();
                 console.show(&watch, &updates)?;

@@ -46,6 +46,10 @@ impl CorrectionsFile {
                     "this correction is not pinned to its line",
                     "add `was:` with some words from that line, in quotes",
                 ),
+                Change::Void | Change::Amend if entry.boss.is_some() => {
+                    ("only an insertion can add a boss", "use `action: insert`")
+                }
+                Change::Insert if entry.boss.is_some() => continue,
                 Change::Amend | Change::Insert if entry.text.trim().is_empty() => {
                     ("this correction has no text", "add `text:`, such as text: '(rolled 4)'")
                 }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::chat::plain;
+use crate::rules::Boss;
 
 /// The corrections in force, in the order they were made.
 pub(crate) type Corrections = Vec<Arc<Correction>>;
@@ -32,6 +33,9 @@ pub(crate) struct Correction {
     /// What the line should have said, or the move to insert after it.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub text: String,
+    /// For an insertion, a card that holds from this line on, so that no earlier fight changes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub boss: Option<Boss>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,6 +65,7 @@ pub(crate) enum Misfit {
     LineChanged,
     NoMessage,
     NoSuchLine,
+    BadCard,
 }
 
 /// A line's fingerprint. It survives saving the log in another form, and gives away nothing private.
@@ -82,6 +87,7 @@ impl Correction {
             pin: None,
             was: None,
             text: text.to_owned(),
+            boss: None,
             by: None,
             why: None,
             withdrawn: false,
@@ -129,6 +135,7 @@ impl fmt::Display for Stale {
             Misfit::NoMessage => {
                 "that line is no message in a channel that is read. `dicewarden check` shows how each line is read"
             }
+            Misfit::BadCard => "its boss has no name or controller, or a name that is taken. Change the card",
             Misfit::NoSuchLine => "no log that was read has that line. Check the number and the file's name",
         };
         write!(f, "The correction to {} line {line}{of} was not applied: {cause}.", action.id())

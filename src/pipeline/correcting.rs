@@ -10,6 +10,7 @@ use crate::chat::{Line, Message, Speaker, Voice};
 use crate::corrections::{Change, Correction, Corrections, Misfit, Stale};
 use crate::notation::Roller;
 use crate::place::Place;
+use crate::referee::Post;
 
 /// The corrections still to come in the file being read, by line.
 #[derive(Default)]
@@ -59,6 +60,10 @@ impl Reader {
                 });
                 continue;
             }
+            if correction.boss.as_ref().is_some_and(|boss| !self.usher.enlist(boss)) {
+                self.summary.stale.push(Stale { correction, cause: Misfit::BadCard });
+                continue;
+            }
             self.summary.applied.push(Applied {
                 correction: correction.clone(),
                 place: place.clone(),
@@ -80,7 +85,8 @@ impl Reader {
         }
         for correction in inserts {
             let post = self.usher.entered(place.clone(), &correction.text, correction.by.as_deref());
-            self.hear(&place, post, listener);
+            let table = correction.boss.as_ref().map(|_| self.table().clone());
+            self.hear(&place, Post { table, ..post }, listener);
         }
     }
 

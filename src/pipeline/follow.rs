@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use super::teller::Teller;
-use super::{Pipeline, Settings, Setup, Update};
+use super::{Pipeline, Settings, Setup, Transcript, Update};
 use crate::Error;
 use crate::chat::{Grammar, Grammars};
 use crate::corrections::CorrectionsFile;
@@ -132,6 +132,16 @@ impl Watch {
         self.reading.teller.fights()
     }
 
+    /// Also keeps the chat, which costs memory. Ask before the first poll.
+    pub(crate) fn with_transcript(mut self) -> Self {
+        self.reading.teller.transcript = Some(Transcript::default());
+        self
+    }
+
+    pub(crate) fn transcript(&self) -> Option<&Transcript> {
+        self.reading.teller.transcript.as_ref()
+    }
+
     /// For the grammar, the table and the summary.
     pub(crate) fn pipeline(&self) -> &Pipeline {
         &self.reading.pipeline
@@ -217,6 +227,7 @@ impl Reading {
     }
 
     fn start_over(&mut self) {
+        self.teller.transcript.iter_mut().for_each(Transcript::clear);
         (self.pipeline, self.refusal) = (Pipeline::new(self.setup.clone(), self.fights_before), None);
     }
 

@@ -51,6 +51,9 @@ pub(crate) trait Listener {
     /// A stream's game is known, and with it the rules. It comes before any of the stream's lines.
     fn recognised(&mut self, _table: &Table) {}
 
+    /// The next line as it was logged, if it is a message in a channel that is read.
+    fn message_line(&mut self, _line: &str) {}
+
     fn read(&mut self, _place: &Place, _reading: Reading<'_>) {}
 
     /// Each piece of a finished log, before it is read.

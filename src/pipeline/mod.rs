@@ -10,6 +10,7 @@ mod setup;
 mod summary;
 mod table_file;
 mod teller;
+mod transcript;
 mod usher;
 
 use std::sync::Arc;
@@ -21,7 +22,7 @@ use reader::Reader;
 pub(crate) use run::{Run, counted};
 pub(crate) use setup::{House, Settings, Setup};
 pub(crate) use summary::{Applied, Summary, Tally};
-pub(crate) use table_file::{Boss, SpecialAttack};
+pub(crate) use transcript::{Heard, Said, Transcript};
 
 use crate::Error;
 use crate::chat::Grammar;

@@ -71,6 +71,9 @@ impl Reader {
         {
             self.summary.misencoded.add(&place, "");
         }
+        if let (Line::Message(_), Some(text)) = (&line, text) {
+            listener.message_line(text);
+        }
         self.summary.day_and_month_unsure = self.chat.is_unsure_of_dates();
         if corrected {
             self.read_corrected(place, text.unwrap_or_default(), line, listener)

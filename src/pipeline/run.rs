@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Listener, Pipeline, Setup, Summary};
 use crate::Error;
+use crate::chat::Grammar;
 use crate::corrections::{Correction, Misfit, Stale};
 use crate::referee::Table;
 use crate::source::{Input, Logs, Stream};
@@ -12,6 +13,8 @@ use crate::source::{Input, Logs, Stream};
 #[derive(Default)]
 pub(crate) struct Run {
     pub summary: Summary,
+    /// The last game to be recognised.
+    pub grammar: Option<Arc<Grammar>>,
     /// The rules and cast of the last stream whose game was recognised.
     pub table: Option<Arc<Table>>,
     /// The games that the logs were read as.
@@ -36,6 +39,7 @@ impl Run {
                 }
                 read => read?,
             }
+            run.grammar = pipeline.grammar().cloned().or(run.grammar);
             fights = pipeline.fights_opened();
             run.table = pipeline.table().cloned().or(run.table);
             let game = pipeline.grammar().map(|grammar| grammar.title().to_owned());

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::table_file::{Boss, Cast, TableFile};
+use super::table_file::{Cast, TableFile};
 use crate::Error;
 use crate::chat::{Grammar, Grammars};
 use crate::corrections::Corrections;
 use crate::notation::{self, Lexicon};
 use crate::people::Folded;
 use crate::referee::Table;
-use crate::rules::{RuleSet, System, Verb, Word};
+use crate::rules::{Boss, RuleSet, System, Verb, Word};
 use crate::yaml::Document;
 
 /// What the user asked for. The default is a run with no flags.
@@ -30,8 +30,6 @@ pub(crate) struct Settings {
     pub me: Option<String>,
     pub encoding: Option<&'static Encoding>,
     pub corrections: Corrections,
-    /// Cards to add to those of the table file.
-    pub bosses: Vec<Boss>,
     /// Switches the natural reading off.
     pub tags_only: bool,
     /// Where the user's own grammars are kept.
@@ -67,14 +65,8 @@ impl Setup {
         let table_file = document
             .map(|document| Ok::<_, Error>((document.parse::<TableFile>()?, document)))
             .transpose()?;
-        let mut cast =
+        let cast =
             table_file.as_ref().map(|(file, document)| file.cast(document)).transpose()?.unwrap_or_default();
-        for boss in &settings.bosses {
-            cast.add_boss(boss).map_err(|(_, problem, hint)| {
-                Error::new(format!("A boss cannot be added: {problem}."))
-                    .fix(format!("To put it right, {hint}."))
-            })?;
-        }
         let roster = settings.fighters.as_deref().map(notation::sides).unwrap_or_default();
         if settings.fighters.is_some() && roster.len() < 2 {
             return Err(Error::new("--fighters names only one side.")
@@ -98,12 +90,19 @@ impl Setup {
         if let Some((_, house)) = tables.iter().find(|(made_for, _)| made_for == default_rules) {
             return Ok(house.clone());
         }
-        let house = Arc::new(self.make_house(default_rules)?);
+        let house = Arc::new(self.make_house(default_rules, self.cast.clone())?);
         tables.push((default_rules.to_owned(), house.clone()));
         Ok(house)
     }
 
-    fn make_house(&self, default_rules: &str) -> Result<House, Error> {
+    /// The same table with a boss added, or its card replaced.
+    pub(crate) fn with_boss(&self, table: &Table, default_rules: &str, boss: &Boss) -> Result<House, Error> {
+        let mut cast = Cast { listed: table.listed.clone(), specials: table.specials.clone() };
+        cast.recast(boss)?;
+        self.make_house(default_rules, cast)
+    }
+
+    fn make_house(&self, default_rules: &str, cast: Cast) -> Result<House, Error> {
         let Settings { rules, encoding, moderators, tags_only, .. } = &self.settings;
         let base = rules.as_deref().unwrap_or(default_rules);
         let mut rules = match &self.table_file {
@@ -113,8 +112,7 @@ impl Setup {
             _ => RuleSet::load(base, default_rules, *encoding)?,
         };
         rules.natural &= !tags_only;
-        let specials = self
-            .cast
+        let specials = cast
             .specials
             .iter()
             .enumerate()
@@ -133,9 +131,9 @@ impl Setup {
         let table = Table {
             rules: Arc::new(rules),
             moderators: named.map(|name| Folded::new(name)).collect(),
-            listed: self.cast.listed.clone(),
+            listed: cast.listed,
             roster: self.roster.clone(),
-            specials: self.cast.specials.clone(),
+            specials: cast.specials,
         };
         Ok(House { table: Arc::new(table), lexicon })
     }

@@ -1,15 +1,15 @@
 //! The table file: a community's or an event's moderators, fighters, bosses and house rules.
 
-use std::num::{NonZeroU8, NonZeroU16};
+use std::num::NonZeroU16;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::Error;
 use crate::limits;
 use crate::people::{Folded, Names};
 use crate::referee::Listed;
-use crate::rules::{Card, HouseRules, Reach, Special, SpecialId, Trait};
+use crate::rules::{Boss, Card, HouseRules, Special, SpecialAttack, SpecialId, Trait};
 use crate::yaml::{Document, Version};
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -40,43 +40,6 @@ struct Player {
     side: Option<String>,
     #[serde(default)]
     traits: Vec<Trait>,
-}
-
-/// A boss's or NPC's card, as a moderator writes it.
-#[derive(Debug, Clone, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Boss {
-    pub name: String,
-    pub controller: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub aliases: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub side: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hit_points: Option<NonZeroU16>,
-    #[serde(default)]
-    pub bonus: i16,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub damage: Option<u16>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub actions: Option<NonZeroU8>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub traits: Vec<Trait>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub specials: Vec<SpecialAttack>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct SpecialAttack {
-    pub name: String,
-    pub damage: u16,
-    #[serde(default)]
-    pub targets: Reach,
-    #[serde(default)]
-    pub charge: bool,
-    #[serde(default)]
-    pub cooldown: u16,
 }
 
 /// The fighters and bosses of a table, and the names of their special attacks.
@@ -113,7 +76,16 @@ impl Cast {
         })
     }
 
-    pub fn add_boss(&mut self, boss: &Boss) -> Result<(), Fault> {
+    /// Adds a card in place of any entry of its name. Special attacks that were known keep their numbers.
+    pub fn recast(&mut self, boss: &Boss) -> Result<(), Error> {
+        self.listed.retain(|listed| listed.names.name != Folded::new(&boss.name));
+        self.add_boss(boss).map_err(|(_, problem, hint)| {
+            Error::new(format!("The boss cannot be added: {problem}."))
+                .fix(format!("To put it right, {hint}."))
+        })
+    }
+
+    fn add_boss(&mut self, boss: &Boss) -> Result<(), Fault> {
         if boss.controller.trim().is_empty() {
             return Err((
                 boss.name.clone(),

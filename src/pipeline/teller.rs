@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::feed::{Feed, Told};
-use super::{Attention, Listener, Update};
+use super::{Attention, Listener, Reading, Transcript, Update};
+use crate::place::Place;
 use crate::referee::{Fight, FightId};
 
 /// How many closed fights a correction can still change. Older ones are forgotten, which bounds the memory.
@@ -19,6 +20,8 @@ pub(super) struct Teller {
     forgotten: Option<FightId>,
     /// During a rerun, the fights that have closed in it.
     rerun: Option<Vec<Arc<Fight>>>,
+    /// Kept only if it was asked for.
+    pub transcript: Option<Transcript>,
 }
 
 impl Teller {
@@ -41,13 +44,25 @@ impl Teller {
         let Some(closed) = self.rerun.take() else { return };
         self.closed.drain(..).for_each(|told| self.feed.reopen(told));
         self.feed.show(&[closed.clone(), open()].concat(), &mut self.updates);
-        closed.into_iter().for_each(|fight| self.closed(fight));
+        closed.into_iter().for_each(|fight| self.close(fight));
     }
 
     /// What was told so far stands for good, since no rerun will read that log.
     pub fn leave_log(&mut self) {
         self.end_rerun(Vec::new);
         self.closed.clear();
+    }
+
+    fn close(&mut self, fight: Arc<Fight>) {
+        let is_forgotten =
+            Some(fight.id) <= self.forgotten && self.remembered().all(|known| known.id != fight.id);
+        if let Some(closed) = &mut self.rerun {
+            return closed.extend((!is_forgotten).then_some(fight));
+        }
+        self.closed.extend(self.feed.close(&fight, &mut self.updates));
+        if self.closed.len() > CLOSED_FIGHTS {
+            self.forgotten = self.forgotten.max(self.closed.pop_front().map(|told| told.fight.id));
+        }
     }
 
     fn remembered(&self) -> impl Iterator<Item = &Arc<Fight>> {
@@ -60,16 +75,17 @@ impl Listener for Teller {
         if self.rerun.is_some() { Attention::Results } else { Attention::Changes }
     }
 
+    fn message_line(&mut self, line: &str) {
+        self.transcript.iter_mut().for_each(|transcript| transcript.message_line(line));
+    }
+
+    fn read(&mut self, place: &Place, reading: Reading<'_>) {
+        self.transcript.iter_mut().for_each(|transcript| transcript.read(place, reading));
+    }
+
     fn closed(&mut self, fight: Arc<Fight>) {
-        let is_forgotten =
-            Some(fight.id) <= self.forgotten && self.remembered().all(|known| known.id != fight.id);
-        if let Some(closed) = &mut self.rerun {
-            return closed.extend((!is_forgotten).then_some(fight));
-        }
-        self.closed.extend(self.feed.close(&fight, &mut self.updates));
-        if self.closed.len() > CLOSED_FIGHTS {
-            self.forgotten = self.forgotten.max(self.closed.pop_front().map(|told| told.fight.id));
-        }
+        self.transcript.iter_mut().for_each(|transcript| transcript.closed(fight.clone()));
+        self.close(fight);
     }
 
     fn changed(&mut self, fights: &[Arc<Fight>]) {

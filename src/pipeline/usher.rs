@@ -8,7 +8,7 @@ use crate::notation::{self, Roll, Roller, Tag};
 use crate::people::{People, Person};
 use crate::place::Place;
 use crate::referee::{Author, Forgery, Post, Referee};
-use crate::rules::Source;
+use crate::rules::{Boss, Source};
 
 pub(super) struct Usher {
     setup: Arc<Setup>,
@@ -88,9 +88,16 @@ impl Usher {
                 prose: read.prose,
                 forgery,
                 corrected: false,
+                table: None,
             },
             read.past_limit,
         ))
+    }
+
+    /// Whether the card could be added to the table.
+    pub fn enlist(&mut self, boss: &Boss) -> bool {
+        let house = self.setup.with_boss(&self.house.table, self.grammar.default_rules(), boss);
+        house.map(|house| self.house = Arc::new(house)).is_ok()
     }
 
     /// A move that the moderator entered beside the line at `place`.
@@ -112,6 +119,7 @@ impl Usher {
             prose: read.prose,
             forgery: None,
             corrected: true,
+            table: None,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Table;
 use crate::chat::{Moment, Stamp};
 use crate::notation::{Bracketed, Roll};
 use crate::people::Person;
@@ -27,6 +28,8 @@ pub(crate) struct Post {
     pub forgery: Option<Forgery>,
     /// Whether a correction amended it or inserted it.
     pub corrected: bool,
+    /// The table from this post on, if a correction added a boss to it here.
+    pub table: Option<Arc<Table>>,
 }
 
 #[derive(Debug, Clone)]

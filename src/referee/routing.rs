@@ -10,6 +10,10 @@ use crate::rules::Seat;
 impl Referee {
     /// Takes the next post of the log. [`Referee::advance`] comes first.
     pub(crate) fn hear(&mut self, post: &Arc<Post>, people: &People) {
+        if let Some(table) = &post.table {
+            self.table = table.clone();
+            self.fights.iter_mut().for_each(|fight| Arc::make_mut(fight).table = table.clone());
+        }
         if post.has_moves() && self.unmask(post) {
             return;
         }

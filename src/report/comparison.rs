@@ -10,7 +10,7 @@ use crate::pipeline::counted;
 use crate::referee::Outcome;
 use crate::review::compare::{Account, Comparison, Difference, Kind, Likely, Seen};
 
-const CAVEAT: &str =
+pub(crate) const CAVEAT: &str =
     "Logs that differ show that one is wrong, not who made it so. Logs that agree may be copies of one file.";
 
 /// Its stable id, and the sentence for it.

@@ -13,7 +13,7 @@ use crate::rules::Source;
 /// A die with more faces than this is drawn in ten bands.
 const MOST_BARS: i64 = 20;
 const BAR: u64 = 30;
-const CAVEAT: &str = "Rare is not the same as rigged: a log may be partial or edited, and luck has streaks. Dice cannot show intent.";
+pub(crate) const CAVEAT: &str = "Rare is not the same as rigged: a log may be partial or edited, and luck has streaks. Dice cannot show intent.";
 
 /// `about 1 time in 3,400`, to two figures.
 fn how_often(chance: f64) -> String {

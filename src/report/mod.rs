@@ -10,7 +10,7 @@ pub(crate) mod json;
 pub(crate) mod league;
 pub(crate) mod live;
 mod markdown;
-mod published;
+pub(crate) mod published;
 pub(crate) mod reading;
 mod short;
 mod sources;

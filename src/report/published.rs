@@ -15,7 +15,7 @@ pub(super) fn title(fight: &Fight) -> String {
 }
 
 /// A published report names the file and not its folders, which may hold the moderator's own name.
-pub(super) fn file_name(path: &str) -> &str {
+pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
@@ -45,7 +45,7 @@ pub(super) fn health(fight: &Fight, seat: Seat) -> String {
     format!("{}/{}{state}", fighter.hp, fighter.full_hp)
 }
 
-pub(super) fn doubts(fight: &Fight) -> Vec<String> {
+pub(crate) fn doubts(fight: &Fight) -> Vec<String> {
     let doubt =
         |Doubt { place, text, fix }: &Doubt| format!("Not reliable, from line {}: {text} {fix}", place.line);
     fight.doubts.iter().map(doubt).collect()

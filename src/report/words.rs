@@ -7,7 +7,7 @@ use crate::corrections;
 use crate::pipeline::{Applied, counted};
 use crate::place::Place;
 use crate::referee::{Awaited, Fight, Finding, Guess, Outcome, Ruled};
-use crate::rules::{Answer, Change, Condition, Die, Ground, Purpose, Rule, Seat, Test};
+use crate::rules::{Answer, Boss, Change, Condition, Die, Ground, Purpose, Rule, Seat, Test};
 
 /// The whole ruling: what happened, the arithmetic, the effects, what it rests on, and who is next.
 pub(crate) fn ruling(fight: &Fight, ruled: &Ruled) -> String {
@@ -259,13 +259,29 @@ pub(crate) fn correction(Applied { correction, place, struck }: &Applied) -> Str
     let mut text = match correction.action {
         corrections::Change::Void => format!("Line {line} of {file} is void"),
         corrections::Change::Amend => format!("Line {line} of {file} is read as \"{new}\""),
-        corrections::Change::Insert => format!("After line {line} of {file}, \"{new}\" is entered"),
+        corrections::Change::Insert => {
+            let boss = correction.boss.iter().map(|boss| format!("the boss {} is added", card(boss)));
+            let entered = (!new.is_empty()).then(|| format!("\"{new}\" is entered"));
+            format!("After line {line} of {file}, {}", boss.chain(entered).collect::<Vec<_>>().join(" and "))
+        }
     };
     text.extend(correction.by.iter().map(|by| format!(", by {}", plain(by))));
     text.extend(correction.why.iter().map(|why| format!(": {}", plain(why).trim_end_matches('.'))));
     text.push('.');
     text.extend(struck.iter().map(|struck| format!(" It said: {struck}")));
     text
+}
+
+/// `Troll (run by Mira, 30 hit points, undead)`.
+fn card(boss: &Boss) -> String {
+    let mut figures = vec![format!("run by {}", boss.controller)];
+    figures.extend(boss.hit_points.map(|hp| counted(hp.get(), "hit point")));
+    figures.extend((boss.bonus != 0).then(|| format!("{:+} on rolls", boss.bonus)));
+    figures.extend(boss.damage.map(|damage| format!("{damage} damage")));
+    figures.extend(boss.actions.map(|actions| format!("{} a turn", counted(actions.get(), "action"))));
+    figures.extend(boss.traits.iter().map(|mark| mark.word().to_owned()));
+    figures.extend(boss.specials.iter().map(|special| format!("{} for {}", special.name, special.damage)));
+    plain(&format!("{} ({})", boss.name, figures.join(", "))).into_owned()
 }
 
 /// What every report owns up to.

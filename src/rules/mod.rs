@@ -4,6 +4,7 @@
 
 mod action;
 mod board;
+mod boss;
 mod card;
 mod dice_102;
 mod dice_combat;
@@ -17,6 +18,7 @@ mod turn;
 
 pub(crate) use action::{Action, Answer, Seat, Side, Verb};
 pub(crate) use board::{Board, Condition, Cue, Edit, State, only};
+pub(crate) use boss::{Boss, SpecialAttack};
 pub(crate) use card::{Card, Reach, Special, SpecialId, Trait};
 pub(crate) use ground::Ground;
 pub(crate) use house::HouseRules;

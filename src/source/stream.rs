@@ -105,6 +105,10 @@ impl Input {
 }
 
 impl Logs {
+    pub(crate) fn of(inputs: Vec<Input>) -> Self {
+        Self { streams: in_streams(inputs), withheld: 0 }
+    }
+
     pub(crate) fn named(arguments: &[PathBuf], homes: &[LogHome]) -> Result<Self, Error> {
         let mut logs = Self::default();
         let mut inputs = Vec::new();

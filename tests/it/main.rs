@@ -7,6 +7,7 @@ mod audit;
 mod check;
 mod corrections;
 mod limits;
+mod page;
 mod properties;
 mod real_log;
 mod rules;

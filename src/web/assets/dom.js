@@ -1,0 +1,48 @@
+// Building elements. Text only ever becomes text nodes, so nothing from a log can become markup.
+
+export const $ = (selector, within = document) => within.querySelector(selector);
+export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+/** `h("p.muted", {title}, "text", child)`. Children that are false or absent are left out. */
+export function h(kind, ...parts) {
+  const [tag, ...classes] = kind.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  if (parts[0]?.constructor === Object) Object.assign(element, parts.shift());
+  return fill(element, parts);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+export const button = (kind, label, onclick, more = {}) =>
+  h(`button${kind}`, { type: "button", onclick, ...more }, label);
+
+const drawnFrom = new WeakMap();
+
+/** Redraws only the items that changed, so that focus, typing and scrolling survive an update. */
+export function sync(parent, items, draw) {
+  items.forEach((item, at) => {
+    const [old, from] = [parent.children[at], JSON.stringify(item)];
+    if (old && drawnFrom.get(old) === from) return;
+    const fresh = draw(item);
+    drawnFrom.set(fresh, from);
+    if (old) old.replaceWith(fresh);
+    else parent.append(fresh);
+  });
+  while (parent.children.length > items.length) parent.lastElementChild.remove();
+}
+
+/** How long ago a time was, given in seconds since 1970. */
+export function ago(time) {
+  const seconds = Math.max(0, Date.now() / 1000 - time);
+  const units = [
+    [86400, "d"],
+    [3600, "h"],
+    [60, "min"],
+  ];
+  const [size, unit] = units.find(([size]) => seconds >= size) ?? [1, "s"];
+  return `${Math.floor(seconds / size)} ${unit} ago`;
+}

@@ -1,0 +1,14 @@
+// Read-only standings. A stream should show nothing rather than an error, so this only keeps trying.
+
+import { drawCards } from "./cards.js";
+import { $ } from "./dom.js";
+
+function draw(standings) {
+  $("#headline").hidden = !standings;
+  $("#headline").textContent = standings?.headline ?? "";
+  drawCards($("#cards"), standings?.fighters ?? []);
+}
+
+const events = new EventSource("/overlay/events");
+events.onmessage = ({ data }) => draw(JSON.parse(data));
+events.onerror = () => draw(null);

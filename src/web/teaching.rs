@@ -1,0 +1,55 @@
+//! Teaching a dice wording from the page.
+
+use serde_json::{Value, json};
+
+use super::log::Log;
+use super::section::Section;
+use crate::Error;
+use crate::pipeline::counted;
+use crate::teach::{Lesson, Taught};
+
+/// The wording that a lesson gives, and what it would newly match.
+pub(super) fn lesson(log: &Log, lesson: &Lesson) -> Result<Value, Error> {
+    let taught = taught(log, lesson)?;
+    let mut preview = taught.preview();
+    for input in log.logs().inputs() {
+        input.lines(log.choices.settings.encoding, |number, line| {
+            line.text().into_iter().for_each(|text| preview.read(number, text));
+        })?;
+    }
+    let trusted = taught.dice_object.iter().map(|name| format!("{name} will be trusted as a dice object."));
+    Ok(json!([
+        Section {
+            title: "What it learnt".to_owned(),
+            sentences: trusted.collect(),
+            quotes: vec![
+                ("Wording".to_owned(), taught.wording.clone()),
+                ("Your line".to_owned(), taught.reads.clone())
+            ],
+            ..Section::default()
+        },
+        Section {
+            title: format!("It newly matches {}", counted(preview.count, "line")),
+            quotes: preview
+                .first
+                .iter()
+                .map(|(line, reads)| (format!("Line {line}"), reads.clone()))
+                .collect(),
+            ..Section::default()
+        },
+    ]))
+}
+
+pub(super) fn teach(log: &mut Log, lesson: &Lesson) -> Result<(), Error> {
+    let taught = taught(log, lesson)?;
+    let nowhere = || {
+        Error::new("There is no configuration folder.").fix("Set DICEWARDEN_CONFIG to a folder of your own.")
+    };
+    log.change(|choices| taught.save(choices.settings.config_dir.as_deref().ok_or_else(nowhere)?).map(drop))
+}
+
+fn taught(log: &Log, lesson: &Lesson) -> Result<Taught, Error> {
+    let (game, _) =
+        log.game().ok_or_else(|| Error::new("The log does not show yet which game it is from."))?;
+    Taught::new(lesson, game, &log.choices.load()?.grammars)
+}

@@ -1,0 +1,201 @@
+// The page in a real browser, used as a moderator uses it. Each wait is an assertion: it fails if nothing comes.
+
+import assert from "node:assert/strict";
+import { appendFileSync, readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { coh, drop, launch, visit } from "./support.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+const OPENING = ["Mira: (fight Ann vs Bob)", "Ann: (rolled 5)", "Bob: (rolled 2)"];
+const HIT = ["Ann: (ranged Bob)", "Ann rolls a 6 (1-6)", "Bob rolls a 1 (1-6)"];
+const watching = (...lines) => ({ args: ["watch", "log.txt", "--serve"], files: { "log.txt": coh(...lines) } });
+
+function scene(name, options, play) {
+  test(name, async () => {
+    const run = await visit(browser, options);
+    await play(run).finally(run.end);
+  });
+}
+
+const sees = (page, text, within = "body") =>
+  page.locator(within).getByText(text).filter({ visible: true }).first().waitFor();
+const press = (page, name) =>
+  page
+    .getByRole("button", { name, exact: typeof name === "string" })
+    .last()
+    .click();
+const field = (page, label) => page.getByRole("dialog").getByLabel(label);
+const hitPoints = (page, name, hp) =>
+  page
+    .locator(".card", { hasText: name })
+    .locator(".hp b", { hasText: new RegExp(`^${hp}$`) })
+    .waitFor();
+
+scene("follows a growing log, enters a roll and undoes it", watching(...OPENING), async ({ page, path }) => {
+  await sees(page, "Ann is up");
+  await sees(page, "lockdown", "#turn");
+  appendFileSync(path("log.txt"), coh(...HIT.slice(0, 2)));
+  await sees(page, "Waiting for Bob to roll");
+  await press(page, "Bob rolled 1");
+  await hitPoints(page, "Bob", 9);
+  await sees(page, "Bob 1, moderator");
+  await press(page, "Undo");
+  await hitPoints(page, "Bob", 10);
+  await sees(page, "Ann is up");
+  await sees(page, "(undo)", "#toast");
+  await press(page, "Take back");
+  await hitPoints(page, "Bob", 9);
+});
+
+scene("rules on a dropped file, and again as its lines are corrected", {}, async ({ page }) => {
+  await drop(page, "#drop", "last night.txt", coh(...OPENING, ...HIT, "Bob: (yield)", "Mira: (fight Cid vs Dee)"));
+  await page.getByLabel("Fight", { exact: true }).selectOption("1");
+  await sees(page, "Ann wins", "#turn");
+  await press(page, /Bob: \(yield\)/);
+  await press(page, "Void the line");
+  await sees(page, "Unfinished", "#turn");
+  await press(page, /Bob rolls a 1/);
+  await field(page, "Read it as").fill("(rolled 6)");
+  await field(page, "Why").fill("misread");
+  await press(page, "Reread the line");
+  await hitPoints(page, "Bob", 10);
+  await press(page, /^Corrections/);
+  await sees(page, "misread", "#corrections");
+});
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+scene(
+  "a fighter named in markup stays text",
+  watching(`${MARKUP}: (rolled 5)`, "Bob: (rolled 2)", `${MARKUP}: (ranged Bob)`),
+  async (run) => {
+    const { page } = run;
+    await press(page, `${MARKUP} rolled 6`);
+    await sees(page, "<img src=x", "#toast");
+    await press(page, "Bob rolled 1");
+    await sees(page, `${MARKUP} hits Bob`, "#beats");
+    await press(page, /ranged Bob/);
+    await sees(page, MARKUP, "#line-quote");
+    for (const view of [page, await run.overlay()]) {
+      await sees(view, MARKUP, "#cards");
+      assert.equal(await view.locator("img[src=x]").count(), 0);
+    }
+  },
+);
+
+const FOUND = {
+  "Games/Homecoming/accounts/me/Logs/chatlog 2025-03-14.txt": coh("Ann: hi", "Bob: hello", "Mira: ready?"),
+};
+scene("sets up a boss fight on a log that it found", { files: FOUND }, async ({ page }) => {
+  await page.getByLabel("Dice 102").check();
+  await press(page, "Follow chatlog 2025-03-14.txt");
+  await press(page, "Set the roster");
+  await field(page, "Side of Ann").selectOption("1");
+  await field(page, "Side of Bob").selectOption("2");
+  await press(page, "Start a new fight");
+  for (const [name, face] of [
+    ["Ann", "70"],
+    ["Bob", "30"],
+  ]) {
+    await page.getByLabel(`Roll for ${name}`).fill(face);
+    await page.keyboard.press("Enter");
+    await sees(page, `(as ${name}) (rolled ${face})`, "#beats");
+  }
+  await press(page, "Add a boss");
+  await field(page, /^Name$/).fill("Troll");
+  await field(page, "Run by").fill("Mira");
+  await field(page, "Hit points").fill("30");
+  await press(page, "Add a special attack");
+  await field(page, "typed as its tag").fill("Stomp");
+  await field(page, "Joins").selectOption("with Bob");
+  await press(page, "Add the boss");
+  await hitPoints(page, "Troll", 30);
+  await press(page, "Skip");
+  await sees(page, "Bob is up");
+  await press(page, "Skip");
+  await sees(page, "Stomp", "#turn");
+  await press(page, "Hit points");
+  await field(page, "Fighter").selectOption("Troll");
+  await field(page, "Hit points").fill("12");
+  await page.keyboard.press("Enter");
+  await hitPoints(page, "Troll", 12);
+});
+
+scene(
+  "copies the standings and a ruling in a narrow window",
+  { ...watching(...OPENING, ...HIT), viewport: { width: 340, height: 700 } },
+  async ({ page }) => {
+    const copied = () => page.evaluate(() => navigator.clipboard.readText());
+    await press(page, "Copy standings");
+    assert.equal(await copied(), "Ann 10/10 | Bob 9/10. Bob is up.");
+    await press(page, "Copy");
+    assert.match(await copied(), /^Ann hits Bob.*6 against 1/);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
+  },
+);
+
+scene("overrules a guess in pasted text", {}, async ({ page }) => {
+  await page.getByLabel("Dice 102").check();
+  const attack = ["Ann: She swings at him.", "Ann: (rolled 90)", "Bob: (rolled 10)"];
+  await page.getByLabel("Or paste chat").fill(coh(...OPENING, ...attack));
+  await press(page, "Rule on this text");
+  await press(page, "Overrule");
+  await field(page, "Read it as").fill("(pass)");
+  await press(page, "Reread the line");
+  await sees(page, "Ann passes", "#beats");
+});
+
+const TOSSES = ["Ann tosses the bones and the die shows 5", "Bob tosses the bones and the die shows 2"];
+scene("learns an unknown dice wording", watching("Ann: hi", "Bob: hi", OPENING[0], ...TOSSES), async ({ page }) => {
+  await press(page, "Teach this wording");
+  await field(page, "Who rolled").fill("Ann");
+  await field(page, /^Face$/).fill("5");
+  await press(page, "Show what it matches");
+  await sees(page, "It newly matches 2 lines");
+  await press(page, "Save the wording");
+  await sees(page, "Ann is up");
+});
+
+scene("answers the three accusations, and gives a report", watching(...OPENING, ...HIT), async ({ page }) => {
+  await press(page, /Bob rolls a 1/);
+  await sees(page, "6 against 1", "#explanation");
+  await page.keyboard.press("Escape");
+  await press(page, "Compare logs");
+  await drop(
+    page,
+    "#compare-dialog .drop",
+    "bob.txt",
+    coh(...OPENING, ...HIT).replace("Ann rolls a 6", "Ann rolls a 1"),
+  );
+  await sees(page, "Ann rolls a 1", "#compare-dialog");
+  await page.keyboard.press("Escape");
+  await press(page, "Test the dice");
+  await sees(page, /too few rolls/i, "#dice-dialog");
+  await page.keyboard.press("Escape");
+  await press(page, "Report and overlay");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download the report")]);
+  assert.match(readFileSync(await download.path(), "utf8"), /Ann hits Bob/);
+});
+
+scene("says when the program has gone, and the overlay finds it again", watching(...OPENING, ...HIT), async (run) => {
+  const overlay = await run.overlay();
+  await hitPoints(overlay, "Bob", 9);
+  assert.equal(await overlay.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgba(0, 0, 0, 0)");
+  await run.stop();
+  await sees(run.page, "No connection");
+  appendFileSync(run.path("log.txt"), coh("Mira: (hp Bob 4)"));
+  run.startAgain();
+  await hitPoints(overlay, "Bob", 4);
+  await sees(run.page, "started again");
+});
+
+scene("reconnects by itself", watching(...OPENING), async ({ page, path }) => {
+  await page.route("**/api/events*", (route) => route.abort());
+  await page.reload();
+  await sees(page, "No connection");
+  appendFileSync(path("log.txt"), coh(...HIT));
+  await page.unrouteAll();
+  await hitPoints(page, "Bob", 9);
+  assert.equal(await page.locator("#offline").isVisible(), false);
+});

@@ -1,0 +1,87 @@
+// Starting the program in a folder of its own, and a browser on its page.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const project = (path) => resolve(dirname(fileURLToPath(import.meta.url)), "../..", path);
+export const sample = (name) => readFileSync(project(`sample-logs/${name}`), "utf8");
+
+/** A City of Heroes log. `Name: text` is said in Local, and the rest stands as it is. */
+export const coh = (...lines) =>
+  lines.map((line) => `2025-03-14 21:00:00 ${line.includes(": ") ? "[Local] " : ""}${line}\n`).join("");
+
+export function launch() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert(executablePath, "Install chromium, or name it in CHROMIUM.");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Runs the program among these files, with the folder as its home. `end` fails on anything the page did wrong. */
+export async function visit(browser, { args = ["--no-browser"], files = {}, ...options } = {}) {
+  const home = mkdtempSync(join(tmpdir(), "dicewarden-"));
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(home, name)), { recursive: true });
+    writeFileSync(join(home, name), text);
+  }
+  const env = { HOME: home, DICEWARDEN_CONFIG: join(home, "config") };
+  const start = (port) => {
+    const program = process.env.DICEWARDEN ?? project("target/debug/dicewarden");
+    return spawn(program, [...args, "--port", port], { cwd: home, env, stdio: ["ignore", "ignore", "pipe"] });
+  };
+  let child = start("0");
+  const [announcement] = await once(createInterface(child.stderr), "line");
+  const address = new URL(announcement.match(/http\S+/)[0]);
+
+  const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
+  context.setDefaultTimeout(15_000);
+  const faults = [];
+  context.on("dialog", (dialog) => faults.push(`script ran: ${dialog.message()}`) && dialog.dismiss());
+  context.on("weberror", (error) => faults.push(error.error().stack));
+  context.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+  context.on("request", (request) => new URL(request.url()).origin !== address.origin && faults.push(request.url()));
+  const page = await context.newPage();
+  await page.goto(address.href);
+
+  const stop = () => child.kill() && once(child, "exit");
+  return {
+    page,
+    path: (name) => join(home, name),
+    async overlay() {
+      const overlay = await context.newPage();
+      await overlay.goto(`${address.origin}/overlay`);
+      return overlay;
+    },
+    stop,
+    startAgain() {
+      child = start(address.port);
+    },
+    async end() {
+      await context.close();
+      await stop();
+      rmSync(home, { recursive: true });
+      assert.deepEqual(faults, []);
+    },
+  };
+}
+
+/** Drops a file on the page, as a hand would. */
+export async function drop(page, selector, name, text) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, text]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], name));
+      return transfer;
+    },
+    [name, text],
+  );
+  await page.locator(selector).waitFor();
+  await page.dispatchEvent(selector, "drop", { dataTransfer });
+}

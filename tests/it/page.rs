@@ -1,0 +1,297 @@
+//! The page's routes and guards, over plain HTTP. `tests/browser` drives the page itself.
+
+// As in `support`, the helpers here should fail as loudly as the tests.
+#![allow(clippy::unwrap_used)]
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, ChildStderr, Stdio};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::support::{Desk, coh, hit_points, rulings};
+
+const DUEL: [&str; 5] = [
+    "Mira: (fight Ann vs Bob)",
+    "Ann: (rolled 5)",
+    "Bob: (rolled 2)",
+    "Ann: (ranged Bob)",
+    "Ann: (rolled 6)",
+];
+
+/// The program with its page up. It is ended on drop.
+struct Page {
+    child: Child,
+    _stderr: BufReader<ChildStderr>,
+    host: String,
+    token: String,
+}
+
+impl Page {
+    fn start(desk: &Desk, arguments: &[&str]) -> Self {
+        let mut child = desk.command(arguments).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let (mut stderr, mut line) = (BufReader::new(child.stderr.take().unwrap()), String::new());
+        stderr.read_line(&mut line).unwrap();
+        let (host, token) = line.trim().split_once("http://").unwrap().1.split_once("/?token=").unwrap();
+        Self { host: host.to_owned(), token: token.to_owned(), child, _stderr: stderr }
+    }
+
+    fn alone(desk: &Desk) -> Self {
+        Self::start(desk, &["--port", "0", "--no-browser"])
+    }
+
+    fn watching(desk: &Desk, lines: &[&str]) -> Self {
+        Self::start(desk.write("log.txt", coh(lines)), &["watch", "log.txt", "--serve", "--port", "0"])
+    }
+
+    /// HTTP/1.0, so that the answer is not chunked. A `Host` among the headers replaces the right one.
+    fn send(&self, request: &str, headers: &str, body: &[u8]) -> BufReader<TcpStream> {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        let host = if headers.contains("Host:") { String::new() } else { format!("Host: {}\r\n", self.host) };
+        let request = request.replace("TOKEN", &self.token);
+        write!(stream, "{request} HTTP/1.0\r\n{host}{headers}Content-Length: {}\r\n\r\n", body.len())
+            .unwrap();
+        stream.write_all(body).unwrap();
+        BufReader::new(stream)
+    }
+
+    fn status(&self, request: &str, headers: &str, body: &[u8]) -> u16 {
+        let mut line = String::new();
+        self.send(request, headers, body).read_line(&mut line).unwrap();
+        line[9..12].parse().unwrap()
+    }
+
+    fn post(&self, route: &str, body: Value) -> Result<Value, String> {
+        let (request, mut answer) = (format!("POST /api/{route}?token=TOKEN"), String::new());
+        let mut stream =
+            self.send(&request, "Content-Type: application/json\r\n", body.to_string().as_bytes());
+        stream.read_to_string(&mut answer).unwrap();
+        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
+        if head.contains(" 200 ") { Ok(serde_json::from_str(body).unwrap()) } else { Err(body.to_owned()) }
+    }
+
+    fn correct(&self, change: Value) -> Result<Value, String> {
+        self.post("order", json!({"correct": {"change": change, "by": "Mira", "why": ""}}))
+    }
+
+    fn enter(&self, fight: u64, text: &str) -> Value {
+        self.correct(json!({"enter": {"fight": fight, "text": text}})).unwrap()
+    }
+
+    fn drop_file(&self, name: &str, log: &str) -> Result<Value, String> {
+        assert_eq!(
+            self.status(&format!("POST /api/upload?token=TOKEN&index=0&name={name}"), "", log.as_bytes()),
+            200
+        );
+        self.post("order", json!({"open": {"source": "uploaded"}}))
+    }
+
+    fn sheet(&self, fight: u64) -> Value {
+        self.post("ask", json!({"sheet": {"fight": fight}})).unwrap()
+    }
+
+    fn hit_points(&self, fight: u64) -> String {
+        hit_points(&self.sheet(fight)["fight"])
+    }
+
+    fn events(&self, route: &str) -> impl Iterator<Item = Value> + use<> {
+        let lines = self.send(&format!("GET {route}"), "", b"").lines().map(Result::unwrap);
+        // The limit ends a wait in which only keep-alives come.
+        lines.take(40).filter_map(|line| Some(serde_json::from_str(line.strip_prefix("data: ")?).unwrap()))
+    }
+}
+
+impl Drop for Page {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+#[test]
+fn everything_but_the_overlay_needs_this_runs_token() {
+    let desk = Desk::new();
+    let (page, other) = (Page::alone(&desk), Page::alone(&desk));
+    for route in ["GET /", "GET /api/events", "POST /api/ask", "POST /api/order", "POST /api/upload"] {
+        for query in ["", "?token=", &format!("?token={}", other.token)] {
+            assert_eq!(page.status(&format!("{route}{query}"), "", b""), 403, "{route}{query}");
+        }
+    }
+    for route in ["GET /?token=TOKEN", "GET /overlay", "GET /overlay/events", "GET /assets/overlay.js"] {
+        assert_eq!(page.status(route, "", b""), 200, "{route}");
+    }
+}
+
+#[test]
+fn another_host_or_origin_is_refused_even_with_the_token() {
+    let desk = Desk::new();
+    let page = Page::alone(&desk);
+    let port = page.host.strip_prefix("127.0.0.1:").unwrap();
+    let status =
+        |route, header: &str| page.status(route, &format!("{}\r\n", header.replace("PORT", port)), b"");
+    for route in ["GET /?token=TOKEN", "GET /overlay/events"] {
+        for header in [
+            "Host: other.invalid:PORT",
+            "Host: localhost.other.invalid:PORT",
+            "Host: localhost",
+            "Origin: http://other.invalid",
+            "Origin: http://127.0.0.1:1",
+            "Origin: null",
+        ] {
+            assert_eq!(status(route, header), 403, "{header}");
+        }
+        assert_eq!(status(route, "Host: localhost:PORT"), 200);
+        assert_eq!(status(route, "Origin: http://127.0.0.1:PORT"), 200);
+    }
+}
+
+#[test]
+fn no_request_can_name_a_file() {
+    let desk = Desk::new();
+    desk.write("log.txt", coh(&DUEL)).write("house.yaml", "version: 1\nextends: dice-combat\n");
+    let page = Page::alone(&desk);
+    for route in ["/log.txt", "/assets/log.txt", "/assets/..%2Flog.txt", "/assets/../log.txt"] {
+        assert_eq!(page.status(&format!("GET {route}?token=TOKEN"), "", b""), 404, "{route}");
+    }
+    assert!(page.post("order", json!({"open": {"source": {"review": "log.txt"}}})).is_err());
+    let refusal = page.post("order", json!({"open": {"source": "demo", "rules": "house.yaml"}})).unwrap_err();
+    assert!(refusal.contains("built-in"), "{refusal}");
+}
+
+#[test]
+fn uploads_are_capped_alone_and_together() {
+    let desk = Desk::new();
+    let page = Page::alone(&desk);
+    let upload = |index: u8, bytes: usize| {
+        page.status(&format!("POST /api/upload?token=TOKEN&name=a.txt&index={index}"), "", &vec![b'x'; bytes])
+    };
+    assert_eq!([upload(0, (64 << 20) + 1), upload(0, 64 << 20), upload(1, 1)], [413, 200, 422]);
+}
+
+#[test]
+fn a_busy_port_is_refused_if_it_was_asked_for_and_else_passed_over() {
+    let (desk, taken) = (Desk::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let port = taken.local_addr().unwrap().port().to_string();
+    desk.run(&["demo", "--no-browser", "--port", &port]).refused(&[&port, "--port"]);
+    let (first, second) = (Page::start(&desk, &["--no-browser"]), Page::start(&desk, &["--no-browser"]));
+    assert_ne!(first.host, second.host);
+    assert_eq!(second.status("GET /?token=TOKEN", "", b""), 200);
+}
+
+#[test]
+fn a_new_line_is_pushed_to_the_overlay_which_gets_no_chat() {
+    let desk = Desk::new();
+    let page = Page::watching(&desk, &DUEL);
+    let mut overlay = page.events("/overlay/events");
+    assert_eq!(hit_points(&overlay.next().unwrap()), "Ann 10, Bob 10");
+    let mut log = std::fs::File::options().append(true).open(desk.path("log.txt")).unwrap();
+    log.write_all(b"2025-03-14 10:01:00 [Local] Bob: ouch (rolled 1)\n").unwrap();
+    let pushed = overlay.next().unwrap();
+    assert_eq!((hit_points(&pushed).as_str(), &pushed["headline"]), ("Ann 10, Bob 9", &json!("Bob is up")));
+    assert!(!pushed.to_string().contains("ouch"));
+}
+
+#[test]
+fn private_messages_never_reach_the_page() {
+    let desk = Desk::new();
+    let page =
+        Page::watching(&desk, &[&DUEL[..], &["[Tell] :Bob: secret rolls a 3", "Bob: in the open"]].concat());
+    let shown = format!("{}{}", page.sheet(1), page.events("/api/events?token=TOKEN").next().unwrap());
+    assert!(shown.contains("in the open") && !shown.contains("secret"), "{shown}");
+}
+
+#[test]
+fn an_entered_roll_survives_a_restart_and_reaches_audit_until_it_is_taken_back() {
+    let desk = Desk::new();
+    let made = Page::watching(&desk, &DUEL).enter(1, "(as Bob) (rolled 1)");
+    let page = Page::watching(&desk, &DUEL);
+    assert_eq!(page.hit_points(1), "Ann 10, Bob 9");
+    assert_eq!(hit_points(&desk.json(&["audit", "log.txt"])["fights"][0]), "Ann 10, Bob 9");
+    page.post("order", json!({"withdraw": made["correction"]})).unwrap();
+    assert_eq!(page.hit_points(1), "Ann 10, Bob 10");
+    assert_eq!(desk.read("log.txt"), coh(&DUEL));
+}
+
+#[test]
+fn a_control_reaches_the_fight_on_show_when_two_run_side_by_side() {
+    let desk = Desk::new();
+    let others = ["Mira: (fight Cid vs Dee)", "Cid: (rolled 4)", "Dee: (rolled 3)"];
+    let page = Page::watching(&desk, &[&DUEL[..], &others].concat());
+    page.enter(1, "(skip)");
+    assert_eq!(page.hit_points(1), "Ann 10, Bob 9");
+    assert_eq!(page.sheet(2)["fight"]["headline"], "Cid is up");
+}
+
+#[test]
+fn a_boss_from_the_form_is_kept_and_a_later_card_leaves_earlier_fights_alone() {
+    let desk = Desk::new();
+    let later = ["Mira: (end fight)", "Mira: (fight Ann vs Troll)"];
+    let card = |hp: u16| json!({"name": "Troll", "controller": "Mira", "hit_points": hp, "specials": [{"name": "Stomp", "damage": 4}]});
+    Page::watching(&desk, &DUEL)
+        .correct(json!({"boss": {"fight": 1, "card": card(30), "text": "(add Troll)"}}))
+        .unwrap();
+    let page = Page::watching(&desk, &[&DUEL[..], &later[..1]].concat());
+    page.correct(json!({"boss": {"card": card(50), "text": ""}})).unwrap();
+    let refusal =
+        page.correct(json!({"boss": {"card": {"name": "Imp", "controller": " "}, "text": ""}})).unwrap_err();
+    assert!(refusal.contains("nobody runs Imp"), "{refusal}");
+    let turn =
+        ["Mira: (as Troll) (rolled 6)", "Ann: (rolled 1)", "Mira: (stomp Ann) (rolled 6)", "Ann: (rolled 1)"];
+    let fights = &desk.audit(coh(&[&DUEL[..], &later, &turn].concat()), &[])["fights"];
+    assert_eq!(hit_points(&fights[0]), "Ann 10, Bob 10, Troll 30");
+    assert_eq!(hit_points(&fights[1]), "Ann 6, Troll 50", "{:?}", rulings(&fights[1]));
+}
+
+#[test]
+fn the_roster_of_a_fight_can_be_changed_however_it_was_opened() {
+    let roster = |fight: Option<u64>, sides: Value| json!({"roster": {"fight": fight, "sides": sides}});
+    let found = [&["Mira: ready?"], &DUEL[1..]].concat();
+    for (log, opens_first) in
+        [(&DUEL[..], false), (&found, false), (&DUEL[1..], false), (&["Ann: hi"; 3], true)]
+    {
+        let desk = Desk::new();
+        let page = Page::watching(&desk, log);
+        if opens_first {
+            page.correct(roster(None, json!([["Ann"], ["Bob"]]))).unwrap();
+        }
+        page.correct(roster(Some(1), json!([["Ann"], ["Bob", "Cid"]]))).unwrap();
+        let fights = &desk.json(&["audit", "log.txt"])["fights"];
+        assert_eq!(
+            (hit_points(&fights[0]).as_str(), &fights[1]),
+            ("Ann 10, Bob 10, Cid 10", &Value::Null),
+            "{log:?}"
+        );
+    }
+}
+
+#[test]
+fn a_dropped_log_finds_its_corrections_again_and_is_not_copied_to_disk() {
+    let (desk, log) = (Desk::new(), coh(&[&DUEL[..], &["Bob: oh dear (rolled 1)"]].concat()));
+    let page = Page::alone(&desk);
+    page.drop_file("last-night.txt", &log).unwrap();
+    assert_eq!(page.hit_points(1), "Ann 10, Bob 9");
+    page.correct(
+        json!({"line": {"at": {"file": "last-night.txt", "line": 6}, "action": "void", "text": ""}}),
+    )
+    .unwrap();
+    let page = Page::alone(&desk);
+    page.drop_file("last-night.txt", &log).unwrap();
+    assert_eq!(page.hit_points(1), "Ann 10, Bob 10");
+    let kept = std::fs::read_dir(desk.path("config/dropped")).unwrap();
+    let kept: String = kept.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    assert!(kept.contains("void") && !kept.contains("oh dear"), "{kept}");
+    assert!(page.drop_file("cat.png", "\u{1}\u{2}").unwrap_err().contains("no known format"));
+}
+
+#[test]
+fn the_demo_plays_by_itself_and_saves_nothing() {
+    let desk = Desk::new();
+    let page = Page::start(&desk, &["demo", "--port", "0", "--no-browser"]);
+    let mut overlay = page.events("/overlay/events");
+    assert_ne!(overlay.next().unwrap(), overlay.next().unwrap());
+    page.enter(1, "(hp Rustjaw 3)");
+    assert!(page.hit_points(1).contains("Rustjaw 3"));
+    assert!(!desk.path("config").exists());
+}
