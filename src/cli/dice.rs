@@ -16,7 +16,7 @@ use crate::review::dice::DiceCount;
   dicewarden dice chat.txt
   dicewarden dice Logs --format json")]
 pub(super) struct Dice {
-    /// One witness's logs, folders or patterns, or - for standard input
+    /// Logs, folders or patterns, or - for standard input
     #[arg(required = true, value_name = "LOG")]
     logs: Vec<PathBuf>,
     #[command(flatten)]

@@ -52,7 +52,11 @@ impl Standings {
         output.write(match self.format {
             Format::Text => league::text(&standings),
             Format::Json => format!("{}\n", league::json(&standings)),
-            Format::Csv => league::csv(&standings),
+            // Excel reads a file with no byte order mark as ANSI, and spoils accented names.
+            Format::Csv => match league::csv(&standings) {
+                table if self.output.is_some() && !table.is_ascii() => format!("\u{feff}{table}"),
+                table => table,
+            },
             Format::Markdown => league::markdown(&standings),
             Format::Html => league::html(&standings),
         });
@@ -60,6 +64,11 @@ impl Standings {
         let is_empty =
             standings.scored == 0 && standings.unscored.is_empty() && !self.dates.period().is_bounded();
         let why = is_empty.then(|| format!("No fights found. {}", run.why_no_fights().join(" ")));
+        if self.format == Format::Csv {
+            warn(
+                league::unscored(&standings, |path| path).iter().map(|fight| format!("Not scored: {fight}")),
+            );
+        }
         warn(run.warnings().into_iter().chain(audit::undated(standings.undated)).chain(why));
         Ok(Status::Done)
     }

@@ -63,6 +63,7 @@ pub(crate) struct Report<S> {
     undated: u64,
     sources: Sources,
     short: short::Digest,
+    contents: html::Contents,
 }
 
 impl Closing {
@@ -112,8 +113,20 @@ impl<S: Sink> Listener for Report<S> {
 
 impl<S: Sink> Report<S> {
     pub(crate) fn new(form: Form, choice: Choice, sink: S) -> Self {
-        let (early, sources, short) = Default::default();
-        Self { sink, findings: 0, form, choice, early, next: 1, written: 0, undated: 0, sources, short }
+        let (early, sources, short, contents) = Default::default();
+        Self {
+            sink,
+            findings: 0,
+            form,
+            choice,
+            early,
+            next: 1,
+            written: 0,
+            undated: 0,
+            sources,
+            short,
+            contents,
+        }
     }
 
     fn word(&mut self, fight: &Arc<Fight>) -> Vec<u8> {
@@ -125,7 +138,10 @@ impl<S: Sink> Report<S> {
             Form::Text => text::fight(fight).into_bytes(),
             Form::Json => serde_json::to_vec(&json::FightJson::new(fight)).unwrap_or_default(),
             Form::Markdown => markdown::fight(fight).into_bytes(),
-            Form::Html => html::fight(fight).into_bytes(),
+            Form::Html => {
+                self.contents.add(fight);
+                html::fight(fight).into_bytes()
+            }
             Form::Short => {
                 self.short.add(fight);
                 Vec::new()
@@ -164,10 +180,14 @@ impl<S: Sink> Report<S> {
         let applies =
             |applied: &&Applied| self.choice.is_everything() || self.sources.is_near_a_fight(&applied.place);
         let corrections: Vec<&Applied> = run.summary.applied.iter().filter(applies).collect();
+        let warnings: Vec<String> = run.warnings().into_iter().chain(undated(self.undated)).collect();
         let closing = Closing {
             why_no_fights,
-            corrections: corrections.iter().copied().map(words::correction).collect(),
-            warnings: run.warnings().into_iter().chain(undated(self.undated)).collect(),
+            corrections: corrections
+                .iter()
+                .map(|applied| self.sources.without_folders(words::correction(applied)))
+                .collect(),
+            warnings: warnings.iter().map(|warning| self.sources.without_folders(warning.clone())).collect(),
             sources: self.sources.fingerprints(),
         };
         if self.written == 0 {
@@ -182,10 +202,10 @@ impl<S: Sink> Report<S> {
             }
             Form::Markdown => markdown::closing(&closing),
             Form::Short => self.short.message(&closing),
-            Form::Html => html::closing(&closing),
+            Form::Html => html::closing(&closing, &self.contents),
         };
         self.sink.put(ending.as_bytes());
-        Ok(closing.warnings)
+        Ok(warnings)
     }
 
     fn text_ending(&self, closing: &Closing) -> String {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::referee::Fight;
 use crate::rules::Seat;
 
-/// The plot's edges, within the picture's 720 by 260.
+/// The plot's edges, within the picture's 720 by 250.
 const LEFT: f64 = 40.0;
 const RIGHT: f64 = 704.0;
 const TOP: f64 = 16.0;
@@ -44,7 +44,13 @@ impl Chart {
             // Lines at the same figure lie side by side, so that none hides another.
             let aside = (pen(seat) as f64 - (board.seats().count().min(PENS) as f64 - 1.0) / 2.0) * 2.5;
             let (mut path, mut last) = (String::new(), None);
-            for (turn, hp) in seated.map(|ruled| (ruled.turn, u32::from(ruled.after[seat].hp))) {
+            // A fight that no tag opened may have no ruling before its first blow.
+            let start =
+                rulings.first().filter(|first| first.turn > 0 && first.before.seats().any(|own| own == seat));
+            let start = start.map(|first| (0, u32::from(first.before[seat].hp)));
+            for (turn, hp) in
+                start.into_iter().chain(seated.map(|ruled| (ruled.turn, u32::from(ruled.after[seat].hp))))
+            {
                 let _ = match last.replace(hp) {
                     None => write!(path, "M{} {}", x(turn), y(hp) + aside),
                     Some(before) if before == hp => Ok(()),

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::text::{FAINT, HEADING, WARNING};
 use super::{json, words};
 use crate::pipeline::counted;
-use crate::referee::Outcome;
+use crate::referee::{Outcome, Post};
 use crate::review::compare::{Account, Comparison, Difference, Kind, Likely, Seen};
 
 pub(crate) const CAVEAT: &str =
@@ -23,7 +23,7 @@ pub(crate) fn likely(likely: Likely) -> (&'static str, &'static str) {
             ("altered-words", "An altered tag. Distance and lag can lose a line, but cannot change one.")
         }
         Likely::OutOfRange => {
-            ("out-of-range", "Several lines in a row are absent: likely a gap while out of chat range.")
+            ("out-of-range", "Neighbouring lines are absent together: likely a gap while out of chat range.")
         }
         Likely::LoneLine => (
             "lone-line",
@@ -92,9 +92,8 @@ pub(crate) fn summary(comparison: &Comparison) -> String {
             format!("No differences. The logs agree on {} with a tag or roll.", counted(agreed, "line"))
         }
         _ => format!(
-            "{}, and {} alike. {}",
-            counted(found, "difference"),
-            counted(agreed, "line"),
+            "{} not alike, and {agreed} alike. {}",
+            counted(found, "line"),
             if decisive {
                 "The result depends on which log is believed."
             } else {
@@ -102,6 +101,38 @@ pub(crate) fn summary(comparison: &Comparison) -> String {
             }
         ),
     }
+}
+
+/// One difference in each witness's log, or a gap's lines as the first witness who has them logged them.
+fn together(comparison: &Comparison, gap: &[Difference], width: usize) -> String {
+    let first = &gap[0];
+    let kind = match (first.kind, gap.len()) {
+        (Kind::Changed, _) => "Changed".to_owned(),
+        (Kind::Missing, 1) => "Missing".to_owned(),
+        (Kind::Missing, lines) => format!("Missing, {lines} lines"),
+        (Kind::Reordered, _) => "Reordered".to_owned(),
+    };
+    let mut text = format!("{WARNING}! {kind}.{WARNING:#} {}\n", judgement(comparison, first));
+    let quoted = first.posts.iter().position(Option::is_some);
+    for (witness, name) in comparison.names.iter().enumerate() {
+        let posts: Vec<_> = gap.iter().filter_map(|found| found.posts[witness].as_deref()).collect();
+        match posts[..] {
+            [] => _ = writeln!(text, "  {name:<width$}  {FAINT}absent{FAINT:#}"),
+            [Post { place, .. }, .., last] if quoted != Some(witness) => {
+                let (file, from, to) = (&place.file.name, place.line, last.place.line);
+                let _ = writeln!(text, "  {file:<width$}  {FAINT}has them, L{from} to L{to}{FAINT:#}");
+            }
+            _ => text.extend(posts.iter().map(|post| {
+                format!(
+                    "  {:<width$}  {FAINT}L{:<5}{FAINT:#} {}\n",
+                    post.place.file.name,
+                    post.place.line,
+                    post.quote()
+                )
+            })),
+        }
+    }
+    text + "\n"
 }
 
 pub(crate) fn text(comparison: &Comparison) -> String {
@@ -115,27 +146,8 @@ pub(crate) fn text(comparison: &Comparison) -> String {
             }
             text.push('\n');
         }
-        for difference in comparison.differences.iter().filter(|difference| difference.fight == fight) {
-            let kind = match difference.kind {
-                Kind::Changed => "Changed",
-                Kind::Missing => "Missing",
-                Kind::Reordered => "Reordered",
-            };
-            let _ = writeln!(text, "{WARNING}! {kind}.{WARNING:#} {}", judgement(comparison, difference));
-            for (name, post) in comparison.names.iter().zip(&difference.posts) {
-                let _ = match post {
-                    Some(post) => writeln!(
-                        text,
-                        "  {:<width$}  {FAINT}L{:<5}{FAINT:#} {}",
-                        post.place.file.name,
-                        post.place.line,
-                        post.quote()
-                    ),
-                    None => writeln!(text, "  {name:<width$}  {FAINT}absent{FAINT:#}"),
-                };
-            }
-            text.push('\n');
-        }
+        let gaps = comparison.differences.chunk_by(Difference::is_one_gap_with);
+        text.extend(gaps.filter(|gap| gap[0].fight == fight).map(|gap| together(comparison, gap, width)));
     }
     text + &format!("{HEADING}{}{HEADING:#}\n{FAINT}{CAVEAT}{FAINT:#}\n", summary(comparison))
 }

@@ -72,7 +72,8 @@ pub(crate) fn tests(series: &Series) -> Vec<String> {
     });
     let even = match fairness.chi_square {
         Some(test) => Some(format!(
-            "Chi-square {:.2} ({} degrees of freedom), p = {}. Fair dice are this uneven {}.",
+            "Chi-square {:.*} ({} degrees of freedom), p = {}. Fair dice are this uneven {}.",
+            if test.statistic < 100.0 { 2 } else { 1 },
             test.statistic,
             test.freedom,
             p_value(test.p_value),
@@ -121,6 +122,11 @@ pub(crate) fn text(review: &DiceReview) -> String {
         let style = if series.fairness.verdict(review.tests) == Verdict::Unusual { WARNING } else { HEADING };
         let _ = writeln!(text, "  {style}{}{style:#}\n", verdict(review, series));
     }
+    if review.repeats > 0 {
+        let repeats = counted(review.repeats, "repeat");
+        let _ =
+            writeln!(text, "A fight in several logs is counted once, as the first log has it ({repeats}).");
+    }
     text + &format!(
         "{FAINT}\"Unusual\" means rarer than {}. {CAVEAT}{FAINT:#}\n",
         how_often(ALARM).trim_start_matches("about ")
@@ -152,5 +158,5 @@ pub(crate) fn json(review: &DiceReview) -> Value {
             "text": verdict(review, series),
         })
     };
-    json!({"version": json::VERSION, "tests": review.tests, "dice": review.series.iter().map(series).collect::<Vec<_>>()})
+    json!({"version": json::VERSION, "tests": review.tests, "duplicates": review.repeats, "dice": review.series.iter().map(series).collect::<Vec<_>>()})
 }

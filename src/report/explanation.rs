@@ -16,7 +16,14 @@ pub(crate) fn paragraphs(explained: &Explanation) -> Vec<(&'static str, Vec<Stri
     let mut all = vec![
         ("As logged", Vec::from_iter(explained.logged.clone())),
         ("Corrected", explained.corrections.iter().map(words::correction).collect()),
-        ("Read as", reading(&explained.heard)),
+        (
+            "Read as",
+            once_each(
+                reading(&explained.heard)
+                    .into_iter()
+                    .chain(explained.guesses().into_iter().map(words::guess)),
+            ),
+        ),
         ("Fight", Vec::from_iter(explained.fight.as_deref().map(published::title))),
         ("Counted", counting(explained)),
     ];
@@ -27,13 +34,16 @@ pub(crate) fn paragraphs(explained: &Explanation) -> Vec<(&'static str, Vec<Stri
             let dice = super::text::dice_lines(ruled).map(|dice| format!(" ({dice})")).unwrap_or_default();
             format!("L{} {}{dice}", ruled.place.line, words::ruling(fight, ruled))
         };
-        let guesses = shown().flat_map(|ruled| &ruled.guesses).map(|guess| words::guess(guess));
+        let guesses = shown()
+            .flat_map(|ruled| &ruled.guesses)
+            .filter(|guess| !explained.guesses().contains(&guess.as_ref()))
+            .map(|guess| words::guess(guess));
         let grounds = shown().flat_map(|ruled| ruled.ruling.grounds.iter().copied().map(published::ground));
         let rules = shown().map(|ruled| rule(fight, ruled)).chain(grounds);
         all.extend([
             ("Ruling", own.iter().copied().map(said).collect()),
             ("What stood", instead.into_iter().map(said).collect()),
-            ("Guess", once_each(guesses)),
+            ("Also guessed", once_each(guesses)),
             ("Rule", once_each(rules)),
             ("Odds", shown().filter_map(|ruled| odds(fight, ruled)).collect()),
         ]);
@@ -45,6 +55,7 @@ pub(crate) fn paragraphs(explained: &Explanation) -> Vec<(&'static str, Vec<Stri
             None => {}
         }
         all.push(("Without it", explained.without.iter().map(|without| otherwise(fight, without)).collect()));
+        all.push(("Doubt", published::doubts(fight)));
     }
     all.retain(|(_, sentences)| !sentences.is_empty());
     all
@@ -82,7 +93,7 @@ fn reading(heard: &Heard) -> Vec<String> {
 
 fn source(source: Source) -> &'static str {
     match source {
-        Source::Game => "in the wording of the game or a dice attachment",
+        Source::Game => "the game or a dice attachment, by its wording",
         Source::Typed => "typed, so only the poster's word for it",
         Source::Moderator => "entered by the moderator",
     }
@@ -93,10 +104,7 @@ fn post_reading(post: &Post) -> Vec<String> {
         .person()
         .map_or(if post.corrected { "the moderator" } else { "nobody known" }, |person| &person.name);
     if let Some((roll, from)) = &post.roll {
-        return vec![
-            format!("A roll by {who}: {roll}."),
-            format!("Source: {}, {}.", from.id(), source(*from)),
-        ];
+        return vec![format!("A roll by {who}: {roll}."), format!("Source: {}.", source(*from))];
     }
     let kind = if post.emote { "An emote" } else { "Speech" };
     let tags = post.tags.iter().map(|bracketed| match bracketed.tag {
@@ -157,7 +165,7 @@ fn rule(fight: &Fight, ruled: &Ruled) -> String {
         Some(Test::Contest(ties)) => format!(
             ": the higher total wins, and a tie {}",
             match ties {
-                Ties::Defender => "does not",
+                Ties::Defender => "is no win",
                 Ties::Attacker => "goes to the one who acts",
                 Ties::Reroll => "is rolled again",
             }
@@ -227,7 +235,7 @@ pub(crate) fn text(explained: &Explanation) -> String {
     let mut text =
         format!("{HEADING}Line {} of {}{HEADING:#}\n\n", explained.place.line, explained.place.file.name);
     for (label, sentences) in paragraphs(explained) {
-        text += &format!("{HEADING}{label:<11}{HEADING:#} {}\n", sentences.join("\n            "));
+        text += &format!("{HEADING}{label:<12}{HEADING:#} {}\n", sentences.join("\n             "));
     }
     text + &format!("\n{FAINT}{}{FAINT:#}\n", words::CANNOT_PROVE)
 }
@@ -236,7 +244,7 @@ pub(crate) fn json(explained: &Explanation) -> Value {
     let fight = explained.fight.as_deref();
     let result = |fight: &Fight| {
         let winners: Vec<&str> = fight.winners().map(|seat| fight.name(seat)).collect();
-        json!({"id": fight.id.0, "result": fight.outcome().map(Outcome::id), "winners": winners})
+        json!({"id": fight.id.0, "result": fight.outcome().map(Outcome::id), "winners": winners, "reliable": fight.is_reliable()})
     };
     let ruling = |ruled: &Ruled| {
         let fight = fight?;

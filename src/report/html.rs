@@ -1,13 +1,23 @@
 //! Fights as one HTML file that needs nothing else. The templates escape all text.
 
+use std::collections::BTreeMap;
+
 use askama::Template;
 
 use super::audit::Closing;
 use super::chart::{Chart, pen};
 use super::published::{self, file_name};
-use super::words;
+use super::words::{self, Entry};
+use crate::pipeline::counted;
 use crate::place::Place;
 use crate::referee::{Fight, Ruled};
+
+/// How many fights the list at the top of a report links to.
+const LISTED: usize = 500;
+
+/// The title and verdict of each fight, by its number.
+#[derive(Default)]
+pub(super) struct Contents(BTreeMap<u64, (String, String)>);
 
 #[derive(Template)]
 #[template(path = "report/opening.html")]
@@ -18,6 +28,7 @@ struct Opening<'a> {
 #[derive(Template)]
 #[template(path = "report/closing.html")]
 struct Ending<'a> {
+    contents: &'a BTreeMap<u64, (String, String)>,
     /// Each under its heading.
     lists: [(&'static str, &'a [String]); 3],
     sources: Vec<(&'a str, &'a str)>,
@@ -25,26 +36,30 @@ struct Ending<'a> {
 
 #[derive(Template)]
 #[template(path = "report/fight.html")]
-struct Section {
+struct Section<'a> {
     id: u64,
     title: String,
     origin: String,
     verdict: String,
+    /// How much stands behind the verdict.
+    tallies: String,
     doubts: Vec<String>,
-    fighters: Vec<Fighter>,
+    fighters: Vec<Fighter<'a>>,
     chart: Chart,
-    rulings: Vec<Ruling>,
+    steps: Vec<Step<'a>>,
     /// Findings and guesses, each list under its heading.
     notes: [(&'static str, Vec<(Link, String)>); 2],
     rules: Vec<String>,
-    lines: Vec<Quote>,
+    lines: Vec<Quote<'a>>,
 }
 
-struct Fighter {
-    name: String,
+struct Fighter<'a> {
+    name: &'a str,
     pen: usize,
     side: u8,
     health: String,
+    percent: u32,
+    has_won: bool,
 }
 
 /// A line's number, and its anchor among the quoted lines.
@@ -53,20 +68,39 @@ struct Link {
     anchor: String,
 }
 
-struct Ruling {
-    turn: u32,
-    line: Link,
-    text: String,
-    /// The other lines that it rests on, each with what it gave.
-    rests_on: Vec<(Link, String)>,
+/// A ruling, or a finding in its place among them.
+enum Step<'a> {
+    Ruling(Ruling<'a>),
+    Finding(Link, &'a str),
 }
 
-struct Quote {
+struct Ruling<'a> {
+    /// Present on the first ruling of a turn.
+    turn: Option<u32>,
+    /// The post that declared its action, unless the ruling before has quoted it.
+    post: Option<(Link, &'a str)>,
+    line: Link,
+    parts: [String; 3],
+    /// Each with its source.
+    dice: Vec<(Link, &'static str)>,
+    guesses: Vec<String>,
+}
+
+struct Quote<'a> {
     line: Link,
     time: String,
-    text: String,
+    text: &'a str,
     is_move: bool,
     is_corrected: bool,
+}
+
+impl Contents {
+    pub fn add(&mut self, fight: &Fight) {
+        if self.0.len() < LISTED {
+            let doubt = if fight.is_reliable() { "" } else { " (not reliable)" };
+            self.0.insert(fight.id.0, (published::title(fight), words::verdict(fight) + doubt));
+        }
+    }
 }
 
 impl Link {
@@ -76,19 +110,33 @@ impl Link {
     }
 }
 
-impl Ruling {
-    fn new(fight: &Fight, ruled: &Ruled) -> Self {
-        let dice = ruled.ruling.dice.iter().filter(|die| die.face.is_some());
-        let mut sources: Vec<_> = ruled.post.iter().map(|place| (place, "post".to_owned())).collect();
-        sources.extend(dice.map(|die| (&die.place, format!("die, {}", die.source.id()))));
-        sources.dedup();
-        Self {
-            turn: ruled.turn,
+fn steps<'a>(fight: &'a Fight, said: &BTreeMap<&Place, &'a str>) -> Vec<Step<'a>> {
+    let (mut last_turn, mut last_post) = (None, None);
+    let mut ruling = |ruled: &'a Ruled| {
+        let rolled = ruled.ruling.dice.iter().filter(|die| die.face.is_some());
+        let mut dice: Vec<_> = rolled.map(|die| (&die.place, die.source.id())).collect();
+        dice.dedup();
+        let is_play = ruled.turn > 0 && ruled.ruling.actor.is_some();
+        let post = ruled.post.as_ref().filter(|&post| last_post.replace(post) != Some(post));
+        let worded = |part: fn(&mut String, &Fight, &Ruled)| {
+            let mut text = String::new();
+            part(&mut text, fight, ruled);
+            text.replace(" -> ", "\u{a0}→\u{a0}")
+        };
+        Ruling {
+            turn: (is_play && last_turn.replace(ruled.turn) != Some(ruled.turn)).then_some(ruled.turn),
+            post: post.and_then(|post| Some((Link::to(fight, post), *said.get(post)?))),
             line: Link::to(fight, &ruled.place),
-            text: words::ruling(fight, ruled).replace(" -> ", " → "),
-            rests_on: sources.into_iter().map(|(place, gave)| (Link::to(fight, place), gave)).collect(),
+            parts: words::RULING_PARTS.map(worded),
+            dice: dice.into_iter().map(|(place, source)| (Link::to(fight, place), source)).collect(),
+            guesses: ruled.guesses.iter().map(|guess| words::guess(guess)).collect(),
         }
-    }
+    };
+    let step = |entry| match entry {
+        Entry::Ruling(ruled) => Step::Ruling(ruling(ruled)),
+        Entry::Finding(found) => Step::Finding(Link::to(fight, &found.place), &found.text),
+    };
+    words::entries(fight).into_iter().map(step).collect()
 }
 
 pub(super) fn opening(title: &str) -> String {
@@ -98,18 +146,28 @@ pub(super) fn opening(title: &str) -> String {
 pub(super) fn fight(fight: &Fight) -> String {
     let link = |place| Link::to(fight, place);
     let fighter = |seat| Fighter {
-        name: fight.name(seat).to_owned(),
+        name: fight.name(seat),
         pen: pen(seat),
         side: fight.board()[seat].side.0,
         health: published::health(fight, seat),
+        percent: u32::from(fight.board()[seat].hp) * 100 / u32::from(fight.board()[seat].full_hp.max(1)),
+        has_won: fight.winners().any(|winner| winner == seat),
     };
     let findings = fight
         .findings_by_line()
         .into_iter()
         .map(|found| (link(&found.place), format!("{} [{}]", found.text, found.code.id())));
-    let guesses =
-        published::guesses(fight).into_iter().map(|guess| (link(&guess.place), words::guess(guess)));
-    let lines = published::quoted(fight).into_iter().map(|(post, text)| Quote {
+    let (guesses, quoted) = (published::guesses(fight), published::quoted(fight));
+    let said = quoted.iter().map(|(post, text)| (&post.place, text.as_str())).collect();
+    let tallies = format!(
+        "{} · {} · {} · {} guessed",
+        fight.rules().name,
+        counted(fight.rulings().len(), "ruling"),
+        counted(fight.findings.len(), "finding"),
+        counted(guesses.len(), "move")
+    );
+    let guesses = guesses.into_iter().map(|guess| (link(&guess.place), words::guess(guess)));
+    let lines = quoted.iter().map(|(post, text)| Quote {
         line: link(&post.place),
         time: post.stamp.map(|stamp| stamp.time.format("%H:%M").to_string()).unwrap_or_default(),
         text,
@@ -121,10 +179,11 @@ pub(super) fn fight(fight: &Fight) -> String {
         title: published::title(fight),
         origin: published::origin(fight),
         verdict: words::verdict(fight),
+        tallies,
         doubts: published::doubts(fight),
         fighters: fight.order().into_iter().map(fighter).collect(),
         chart: Chart::of(fight),
-        rulings: fight.rulings().since(0).into_iter().map(|ruled| Ruling::new(fight, ruled)).collect(),
+        steps: steps(fight, &said),
         notes: [("Findings", findings.collect()), ("Guesses", guesses.collect())],
         rules: published::rules(fight),
         lines: lines.collect(),
@@ -132,7 +191,7 @@ pub(super) fn fight(fight: &Fight) -> String {
     section.to_string()
 }
 
-pub(super) fn closing(closing: &Closing) -> String {
+pub(super) fn closing(closing: &Closing, contents: &Contents) -> String {
     let sources = closing.sources.iter().map(|(name, hash)| (file_name(name), hash.as_str())).collect();
-    Ending { lists: closing.lists(), sources }.to_string()
+    Ending { contents: &contents.0, lists: closing.lists(), sources }.to_string()
 }

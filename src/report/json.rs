@@ -1,10 +1,12 @@
 //! Fights as the JSON of `docs/json.md`. Fields may be added, but none renamed.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::words;
+use crate::chat::plain;
 use crate::pipeline::{Applied, News, Update};
 use crate::place::Place;
 use crate::referee::{Doubt, Fight, Finding, Guess, Outcome, Ruled};
@@ -300,18 +302,18 @@ pub(crate) struct CorrectionJson<'a> {
     #[serde(flatten)]
     line: Line<'a>,
     action: &'static str,
-    text: &'a str,
+    text: Cow<'a, str>,
     struck: Option<&'a str>,
-    by: Option<&'a str>,
-    why: Option<&'a str>,
+    by: Option<Cow<'a, str>>,
+    why: Option<Cow<'a, str>>,
 }
 
 pub(crate) fn correction(Applied { correction, place, struck }: &Applied) -> CorrectionJson<'_> {
-    let (by, why) = (correction.by.as_deref(), correction.why.as_deref());
+    let (by, why) = (correction.by.as_deref().map(plain), correction.why.as_deref().map(plain));
     CorrectionJson {
         line: place.into(),
         action: correction.action.id(),
-        text: &correction.text,
+        text: plain(&correction.text),
         struck: struck.as_deref(),
         by,
         why,

@@ -1,6 +1,7 @@
 //! The league table, as text, JSON, CSV, Markdown and HTML.
 
 use askama::Template;
+use chrono::NaiveDate;
 use serde_json::{Value, json};
 
 use super::markdown::{self, escape};
@@ -12,7 +13,8 @@ use crate::pipeline::counted;
 use crate::review::standings::{Ending, Row, Standings, Unscored};
 
 pub(crate) const COLUMNS: [&str; 10] =
-    ["Rank", "Name", "Wins", "Losses", "Draws", "Damage", "Taken", "Healing", "Streak", "Rating"];
+    ["Rank", "Name", "Rating", "Wins", "Losses", "Draws", "Streak", "Damage", "Taken", "Healing"];
+pub(crate) const KEY: &str = "Everyone starts at a rating of 1500, and gains more for beating a stronger side. A streak of W3 is three wins in a row. Damage, taken and healing are in hit points.";
 const NAME: usize = 1;
 
 #[derive(Template)]
@@ -20,6 +22,8 @@ const NAME: usize = 1;
 struct Page {
     rows: Vec<[String; 10]>,
     summary: String,
+    span: Option<(NaiveDate, NaiveDate)>,
+    repeats: Option<String>,
     unscored: Vec<String>,
 }
 
@@ -39,33 +43,28 @@ pub(crate) fn cells(standings: &Standings) -> Vec<[String; 10]> {
         let cells: [&dyn ToString; 10] = [
             &rank,
             &plain(&row.name),
+            &row.rating(),
             &row.wins,
             &row.losses,
             &row.draws,
+            &streak(row),
             &row.damage,
             &row.damage_taken,
             &row.healing,
-            &streak(row),
-            &row.rating(),
         ];
         cells.map(ToString::to_string)
     };
     standings.rows.iter().map(cells).collect()
 }
 
+fn repeats(standings: &Standings) -> Option<String> {
+    let repeats = counted(standings.duplicates, "repeat");
+    (standings.duplicates > 0).then(|| format!("A fight in several logs is counted once ({repeats})."))
+}
+
 pub(crate) fn summary(standings: &Standings) -> String {
-    let twice = (standings.duplicates > 0).then(|| {
-        format!(
-            " Counted once: fights that several witnesses logged ({}).",
-            counted(standings.duplicates, "repeat")
-        )
-    });
-    format!(
-        "{} scored, {} not.{}",
-        counted(standings.scored, "fight"),
-        standings.unscored.len(),
-        twice.unwrap_or_default()
-    )
+    let repeats = repeats(standings).map(|repeats| format!(" {repeats}")).unwrap_or_default();
+    format!("{} scored, {} not.{repeats}", counted(standings.scored, "fight"), standings.unscored.len())
 }
 
 /// `file` gives the part of a log's path to show.
@@ -133,19 +132,8 @@ pub(crate) fn csv(standings: &Standings) -> String {
         plain(cell).split(';').map(piece).collect::<Vec<_>>().join(";")
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let _ = writer.write_record([
-        "rank",
-        "name",
-        "wins",
-        "losses",
-        "draws",
-        "damage",
-        "damage_taken",
-        "healing",
-        "streak",
-        "rating",
-        "id",
-    ]);
+    let _ = writer
+        .write_record("rank name rating wins losses draws streak damage damage_taken healing id".split(' '));
     for (mut cells, row) in cells(standings).into_iter().zip(&standings.rows) {
         cells[NAME] = inert(&cells[NAME]);
         let _ = writer.write_record(cells.into_iter().chain([inert(&row.id)]));
@@ -171,7 +159,9 @@ pub(crate) fn markdown(standings: &Standings) -> String {
 pub(crate) fn html(standings: &Standings) -> String {
     let page = Page {
         rows: cells(standings),
-        summary: summary(standings),
+        summary: format!("{} scored", counted(standings.scored, "fight")),
+        span: standings.span,
+        repeats: repeats(standings),
         unscored: unscored(standings, file_name),
     };
     html::opening("Standings") + &page.to_string()

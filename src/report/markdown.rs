@@ -18,7 +18,9 @@ pub(super) fn escape(text: &str) -> String {
     for letter in text.chars() {
         if safe.ends_with(']') && letter == '(' || "\\`*_~|[]<>#&$".contains(letter) {
             safe.push('\\');
-        } else if (letter == '/' && safe.ends_with(':')) || (letter == '.' && safe.ends_with("www")) {
+        } else if (letter == '/' && safe.ends_with(|last: char| last == ':' || last.is_alphabetic()))
+            || (letter == '.' && safe.ends_with("www"))
+        {
             safe.push(BREAK);
         }
         safe.push(letter);

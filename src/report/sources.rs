@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use sha2::{Digest, Sha256};
 
+use super::published::file_name;
 use crate::place::Place;
 use crate::referee::Fight;
 use crate::source::Input;
@@ -37,6 +38,14 @@ impl Sources {
                 self.spans.entry(first.place.file.name.clone()).or_default().push(span);
             }
         }
+    }
+
+    /// The sentence with each file that was read under its name alone.
+    pub fn without_folders(&self, sentence: String) -> String {
+        let names = self.files.iter().map(|(_, name, _)| name);
+        names.fold(sentence, |sentence, name| {
+            if sentence.contains(name) { sentence.replace(name, file_name(name)) } else { sentence }
+        })
     }
 
     pub fn is_near_a_fight(&self, place: &Place) -> bool {

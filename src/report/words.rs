@@ -12,17 +12,31 @@ use crate::rules::{Answer, Boss, Change, Condition, Die, Ground, Purpose, Rule, 
 /// The whole ruling: what happened, the arithmetic, the effects, what it rests on, and who is next.
 pub(crate) fn ruling(fight: &Fight, ruled: &Ruled) -> String {
     let mut text = String::with_capacity(160);
-    headline(&mut text, fight, ruled);
-    arithmetic(&mut text, fight, ruled);
+    RULING_PARTS.iter().for_each(|part| part(&mut text, fight, ruled));
+    text
+}
+
+/// What happened, what came of it, and the small print.
+pub(super) const RULING_PARTS: [fn(&mut String, &Fight, &Ruled); 3] = [deed, effects, small_print];
+
+fn deed(text: &mut String, fight: &Fight, ruled: &Ruled) {
+    headline(text, fight, ruled);
+    arithmetic(text, fight, ruled);
     text.push('.');
+}
+
+fn effects(text: &mut String, fight: &Fight, ruled: &Ruled) {
     for effect in &ruled.ruling.effects {
-        change(&mut text, fight, effect.on, effect.change, ruled.ruling.rule);
+        change(text, fight, effect.on, effect.change, ruled.ruling.rule);
     }
+}
+
+fn small_print(text: &mut String, fight: &Fight, ruled: &Ruled) {
     if !ruled.struck.is_empty() {
         let lines = ruled.struck.iter().map(|place| place.line.to_string());
         let _ = write!(text, " Dice that no longer count: line {}.", lines.collect::<Vec<_>>().join(", "));
     }
-    grounds(&mut text, &ruled.ruling.grounds);
+    grounds(text, &ruled.ruling.grounds);
     if !ruled.guesses.is_empty() {
         text.push_str(if ruled.guesses.iter().all(|guess| guess.by_rule) {
             " [Inferred]"
@@ -33,7 +47,6 @@ pub(crate) fn ruling(fight: &Fight, ruled: &Ruled) -> String {
     if let Some(next) = ruled.next {
         text.extend([" Next: ", fight.name(next), "."]);
     }
-    text
 }
 
 fn headline(text: &mut String, fight: &Fight, ruled: &Ruled) {

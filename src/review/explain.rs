@@ -8,7 +8,7 @@ use crate::chat::{PassedOver, plain};
 use crate::corrections::{Change, Correction};
 use crate::pipeline::{Applied, Attention, Listener, Reading, Run, Setup, counted};
 use crate::place::Place;
-use crate::referee::{Code, Fight, Finding, Post, Ruled};
+use crate::referee::{Code, Fight, Finding, Guess, Post, Ruled};
 use crate::rules::Board;
 use crate::source::{Input, Lines, Logs, RawLine};
 
@@ -83,7 +83,7 @@ pub(crate) fn explain(
     })?;
     let without = match (&fight, &heard) {
         (Some(fight), Heard::Post(post)) => {
-            let other = rerun::with_line((setup, logs), fight, &post.place, None)?;
+            let other = rerun::with_lines((setup, logs), fight, &[&post.place], None)?;
             Some(Without { changes_result: !rerun::ends_alike(fight, other.as_deref()), fight: other })
         }
         _ => None,
@@ -175,8 +175,14 @@ impl Explanation {
         self.all_rulings().into_iter().filter(rests).collect()
     }
 
-    pub(crate) fn has_dice(&self) -> bool {
+    fn has_dice(&self) -> bool {
         self.post().is_some_and(super::thrown::is_stated)
+    }
+
+    /// What was read into the line itself.
+    pub(crate) fn guesses(&self) -> Vec<&Guess> {
+        let guesses = self.all_rulings().into_iter().flat_map(|ruled| &ruled.guesses);
+        guesses.filter(|guess| guess.place == *self.begins()).map(AsRef::as_ref).collect()
     }
 
     /// Whether a ruling that stands rests on it.

@@ -1,10 +1,12 @@
 //! Telling that two logs speak of one person, though each shows another form of the name.
 
+use rustc_hash::FxHashMap;
+
 use crate::people::{Fit, Folded, Person, as_username};
 use crate::referee::Entrant;
 
 /// What one log knows someone by.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Called {
     pub name: String,
     pub username: Option<String>,
@@ -54,5 +56,27 @@ impl Called {
             [(best, _), (next, _), ..] if best == next => None,
             _ => fits.first().map(|&(_, at)| at),
         }
+    }
+}
+
+/// The username behind each name, where only one goes by it.
+pub(super) struct Usernames<'a>(FxHashMap<Folded, Option<&'a Called>>);
+
+impl<'a> Usernames<'a> {
+    pub fn new(people: impl Iterator<Item = &'a Called>) -> Self {
+        let mut known: FxHashMap<Folded, Option<&Called>> = FxHashMap::default();
+        for called in people {
+            let Some(username) = &called.username else { continue };
+            for name in [Folded::new(&called.name), Folded::new(&username.replace('.', " "))] {
+                let holder = known.entry(name).or_insert(Some(called));
+                holder.take_if(|holder| holder.username != called.username);
+            }
+        }
+        Self(known)
+    }
+
+    pub fn id(&self, called: &Called) -> String {
+        let holder = || self.0.get(&Folded::new(&called.name)).copied().flatten();
+        if called.username.is_some() { called } else { holder().unwrap_or(called) }.id()
     }
 }

@@ -9,6 +9,7 @@ mod identity;
 mod likeness;
 mod odds;
 mod period;
+mod register;
 mod rerun;
 pub(crate) mod standings;
 mod thrown;

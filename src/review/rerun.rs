@@ -30,20 +30,22 @@ impl Listener for Counterpart<'_> {
     }
 }
 
-/// The fight if the line at `place` had said `text`, or with `None` had been absent. There may then be no such fight.
-pub(super) fn with_line(
+/// The fight if the lines at `places`, all of one stream, had said `text`, or with `None` had been absent.
+/// There may then be no such fight.
+pub(super) fn with_lines(
     (setup, logs): (&Setup, &Logs),
     fight: &Fight,
-    place: &Place,
+    places: &[&Place],
     text: Option<&str>,
 ) -> Result<Option<Arc<Fight>>, Error> {
     let change = if text.is_some() { Change::Amend } else { Change::Void };
     let mut settings = setup.settings.clone();
-    let file = Some(place.file.name.clone());
-    settings.corrections.push(Arc::new(Correction::new(change, file, place.line, text.unwrap_or_default())));
+    settings.corrections.extend(places.iter().map(|place| {
+        Arc::new(Correction::new(change, Some(place.file.name.clone()), place.line, text.unwrap_or_default()))
+    }));
     let lines = fight.lines.newest_first().map(|post| &post.place).collect();
     let mut counterpart = Counterpart { lines, best: None };
-    Run::over(&Setup::new(settings)?, &stream_of(logs, &place.file.name), &mut counterpart)?;
+    Run::over(&Setup::new(settings)?, &stream_of(logs, &fight.opened_at.file.name), &mut counterpart)?;
     Ok(counterpart.best.map(|(_, fight)| fight))
 }
 

@@ -10,6 +10,7 @@ mod limits;
 mod page;
 mod properties;
 mod real_log;
+mod review;
 mod rules;
 mod samples;
 mod saved;

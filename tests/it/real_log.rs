@@ -1,5 +1,5 @@
-//! A real Homecoming log, which is other people's data and so is not in the project.
-//! `.ci/run` runs these where `../shared` holds it.
+//! A real Homecoming log and real dice, which are other people's data and so are not in the project.
+//! `.ci/run` runs these where `../shared` holds them.
 
 #![allow(clippy::unwrap_used)]
 
@@ -46,3 +46,20 @@ fn a_sample_fight_spliced_between_its_lines_is_the_only_fight() {
 }
 
 const STAMP: usize = "2025-03-14 21:02:25 ".len();
+
+#[test]
+#[ignore = "needs ../shared"]
+fn two_physical_dice_are_told_apart() {
+    for (die, figures, verdict) in [
+        ("fair", "Chi-square 2.28 (5 degrees of freedom), p = 0.81.", "Nothing unusual."),
+        ("loaded", "Chi-square 182.7 (5 degrees of freedom), p = 1.4e-37.", "Unusual."),
+    ] {
+        let faces = std::fs::read_to_string(project(&format!("../shared/real/d6-{die}.txt"))).unwrap();
+        let roll = |face| format!("2025-03-14 21:00:00 Ann rolls a {face} (1-6)\n");
+        let desk = Desk::new();
+        desk.write("log.txt", faces.split_whitespace().map(roll).collect::<String>());
+        let said = desk.run(&["dice", "log.txt"]).out;
+        assert!(said.contains("3001 rolls") && said.contains(verdict), "{said}");
+        assert!(said.contains(figures), "{said}");
+    }
+}

@@ -183,8 +183,7 @@ impl<'a> Examiner<'a> {
         let steps: Vec<_> = row.holders().map(|at| (at.0, self.sheet.step(at))).collect();
         let (_, first) = steps.first()?;
         let (_, other) = steps.iter().find(|(_, step)| step.content != first.content)?;
-        let is_number = first.faces != other.faces
-            || (first.is_roll && (first.post.roll.is_some() || !first.post.has_moves()));
+        let is_number = first.faces != other.faces || first.post.roll.is_some();
         let odd = odd_one_out(steps.iter().map(|(witness, step)| (*witness, step.content)));
         Some((Kind::Changed, if is_number { Likely::AlteredNumber } else { Likely::AlteredWords }, odd))
     }

@@ -84,6 +84,16 @@ pub(crate) enum Likely {
     Moved,
 }
 
+impl Difference {
+    /// Whether both are lines that the same witnesses lost in the same way. Those are judged together,
+    /// since half of an exchange would put a fight out of step where the whole would not.
+    pub(crate) fn is_one_gap_with(&self, next: &Self) -> bool {
+        matches!(self.likely, Likely::OutOfRange | Likely::LogEnds | Likely::LogBegins)
+            && (self.likely, self.fight) == (next.likely, next.fight)
+            && self.posts.iter().map(Option::is_some).eq(next.posts.iter().map(Option::is_some))
+    }
+}
+
 impl Kind {
     pub(crate) fn id(self) -> &'static str {
         match self {
@@ -108,14 +118,17 @@ pub(crate) fn compare(setup: &Arc<Setup>, witnesses: &[(String, Logs)]) -> Resul
     let (fights, mut differences, agreed) = Examiner::new(&sheet).examine();
     let mut reruns = RERUNS;
     for (at, seen) in fights.iter().enumerate() {
-        let mut own: Vec<&mut Difference> =
-            differences.iter_mut().filter(|found| found.fight == Some(at)).collect();
+        let first = differences.partition_point(|found| found.fight < Some(at));
+        let count = differences[first..].partition_point(|found| found.fight == Some(at));
+        let own = &mut differences[first..first + count];
         let is_partial = seen.accounts.iter().any(|account| account.missed_start > 0);
-        if is_partial || (own.len() > 1 && !seen.results_agree) {
-            for difference in &mut own {
-                let alone = if reruns > 0 { decides(difference, seen, setup, witnesses)? } else { None };
+        if is_partial || (own.chunk_by(Difference::is_one_gap_with).count() > 1 && !seen.results_agree) {
+            for together in own.chunk_by_mut(Difference::is_one_gap_with) {
+                let alone = if reruns > 0 { decides(together, seen, setup, witnesses)? } else { None };
                 reruns = reruns.saturating_sub(1);
-                difference.changes_result = alone.unwrap_or(!seen.results_agree);
+                together
+                    .iter_mut()
+                    .for_each(|found| found.changes_result = alone.unwrap_or(!seen.results_agree));
             }
         }
         // If none does it alone, they do it together.
@@ -127,13 +140,14 @@ pub(crate) fn compare(setup: &Arc<Setup>, witnesses: &[(String, Logs)]) -> Resul
     Ok(Comparison { names, fights, differences, agreed, warnings })
 }
 
-/// Whether this difference alone, made in a log that has the whole fight, changes its result. Absent if it cannot be made.
+/// Whether this difference or gap alone, made in a log that has the whole fight, changes its result. Absent if it cannot be made.
 fn decides(
-    difference: &Difference,
+    together: &[Difference],
     seen: &Seen,
     setup: &Setup,
     witnesses: &[(String, Logs)],
 ) -> Result<Option<bool>, Error> {
+    let Some(difference) = together.first() else { return Ok(None) };
     let whole = (0..witnesses.len()).find_map(|at| {
         let account = &seen.accounts[at];
         let is_sound = account.missed_start == 0 && difference.odd_one_out != Some(at);
@@ -152,6 +166,7 @@ fn decides(
                 .map(|other| other.text.as_str())
         }
     };
-    let other = rerun::with_line((setup, &witnesses[at].1), fight, &post.place, text)?;
+    let places: Vec<_> = together.iter().filter_map(|found| Some(&found.posts[at].as_ref()?.place)).collect();
+    let other = rerun::with_lines((setup, &witnesses[at].1), fight, &places, text)?;
     Ok(Some(!rerun::ends_alike(fight, other.as_deref())))
 }

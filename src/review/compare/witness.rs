@@ -166,9 +166,9 @@ impl Hearing {
             person.and_then(|person| numbers.get(&(stream, person.id)).copied())
         };
         let mut posts = self.posts.clone();
-        let (mut fight_of, mut prose_dice) = (FxHashMap::default(), FxHashSet::default());
+        let (mut fight_of, mut prose_dice) = (FxHashMap::default(), FxHashMap::default());
         for (at, (stream, fight)) in self.fights.iter().enumerate() {
-            prose_dice.extend(thrown::in_prose(fight).iter().map(|die| &die.place));
+            prose_dice.extend(thrown::in_prose(fight).iter().filter_map(|die| Some((&die.place, die.face?))));
             for post in fight.lines.since(0) {
                 let is_new = fight_of.insert(Arc::as_ptr(post), at).is_none();
                 if is_new && !post.has_moves() && telling.contains(&said(post)) {
@@ -188,10 +188,12 @@ impl Hearing {
             let throws: Vec<_> = dice.iter().map(|die| (die.throw, die.named.map(first_word))).collect();
             let prose =
                 post.text.split(['(', '[']).next().filter(|_| post.roll.is_none()).unwrap_or_default();
+            let faces: Vec<i32> =
+                dice.iter().map(|die| die.throw.face).chain(prose_dice.get(&post.place).copied()).collect();
             Move {
                 author,
-                faces: dice.iter().map(|die| die.throw.face).collect(),
-                is_roll: !dice.is_empty() || prose_dice.contains(&post.place),
+                is_roll: !faces.is_empty(),
+                faces,
                 content: mark((author, tags, throws, (!post.has_moves()).then(|| said(&post)))),
                 wording: mark(letters(prose).take(OPENING_LETTERS).collect::<String>()),
                 follows,

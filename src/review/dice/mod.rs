@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 pub(crate) use fairness::{ALARM, FEWEST, Fairness, Verdict};
 
-use super::identity::Called;
+use super::identity::{Called, Usernames};
+use super::register::Register;
 use super::thrown;
 use crate::notation::{Range, Throw};
 use crate::people::PersonId;
 use crate::pipeline::{Listener, Reading, Summary};
 use crate::place::Place;
-use crate::referee::{Fight, Forgery, Table};
+use crate::referee::{Fight, Forgery, Post, Table};
 use crate::rules::Source;
 
 /// Where a roll came from. Those that someone else announced stay apart, so that nobody can be framed.
@@ -55,11 +56,13 @@ pub(crate) struct DiceReview {
     pub series: Vec<Series>,
     /// How many tests were made in all, which each verdict allows for.
     pub tests: usize,
+    /// How many fights were left out because an earlier log held them.
+    pub repeats: usize,
 }
 
 type Dice = BTreeMap<(Range, Origin), Histogram>;
 
-/// Listens to any number of logs, and holds only counts.
+/// Listens to any number of logs, and holds only counts and a small record of each fight.
 #[derive(Default)]
 pub(crate) struct DiceCount {
     /// The rules' die, which a roll that states none is of.
@@ -68,8 +71,11 @@ pub(crate) struct DiceCount {
     rollers: BTreeMap<PersonId, (Called, Dice)>,
     /// Dice that another's line rolled for someone, by the name it gave.
     named: BTreeMap<String, Dice>,
-    /// The streams that have ended, by id.
-    all: BTreeMap<String, (String, Dice)>,
+    /// The streams that have ended, by what each called the roller.
+    all: BTreeMap<Called, Dice>,
+    /// The same luck counted once for each witness would look like a loaded die.
+    register: Register,
+    repeats: usize,
 }
 
 impl Histogram {
@@ -78,35 +84,69 @@ impl Histogram {
     }
 }
 
-fn count(dice: &mut Dice, throw: Throw, origin: Origin, faces: i32) {
+/// Adds a roll, or with `by` at -1 takes it back.
+fn count(dice: &mut Dice, throw: Throw, origin: Origin, faces: i32, by: i64) {
     let range = throw.range.unwrap_or(Range { low: 1, high: faces, dice: 1 });
     let histogram = dice.entry((range, origin)).or_default();
-    if throw.adds_up && (range.low..=range.high).contains(&throw.face) {
-        *histogram.counts.entry(throw.face).or_default() += 1;
+    let tally = if throw.adds_up && (range.low..=range.high).contains(&throw.face) {
+        histogram.counts.entry(throw.face).or_default()
     } else {
-        histogram.impossible += 1;
+        &mut histogram.impossible
+    };
+    *tally = tally.saturating_add_signed(by);
+    if histogram.counts.get(&throw.face) == Some(&0) {
+        histogram.counts.remove(&throw.face);
+    }
+}
+
+fn add(sum: &mut Dice, dice: &Dice) {
+    for (kind, histogram) in dice {
+        let sum = sum.entry(*kind).or_default();
+        sum.impossible += histogram.impossible;
+        histogram.counts.iter().for_each(|(&face, count)| *sum.counts.entry(face).or_default() += count);
     }
 }
 
 impl DiceCount {
-    fn keep(&mut self, called: &Called, dice: Dice) {
-        let (_, kept) = self.all.entry(called.id()).or_insert_with(|| (called.name.clone(), Dice::new()));
-        for (kind, histogram) in dice {
-            let sum = kept.entry(kind).or_default();
-            sum.impossible += histogram.impossible;
-            histogram
-                .counts
-                .into_iter()
-                .for_each(|(face, count)| *sum.counts.entry(face).or_default() += count);
+    fn count_stated(&mut self, post: &Post, by: i64) {
+        for die in thrown::in_post(post) {
+            let dice = match (die.named, post.person()) {
+                (Some(name), _) => self.named.entry(name.to_owned()).or_default(),
+                (None, Some(person)) => {
+                    &mut self
+                        .rollers
+                        .entry(person.id)
+                        .or_insert_with(|| (Called::person(person), Dice::new()))
+                        .1
+                }
+                (None, None) => continue,
+            };
+            let origin = if matches!(post.forgery, Some(Forgery::Hearsay)) {
+                Origin::Hearsay
+            } else {
+                Origin::Own(die.source)
+            };
+            count(dice, die.throw, origin, self.faces, by);
         }
     }
 
     pub(crate) fn review(self) -> DiceReview {
+        let usernames = Usernames::new(self.all.keys());
+        let mut people: BTreeMap<String, (&Called, Dice)> = BTreeMap::new();
+        for (called, dice) in &self.all {
+            let (kept, sum) = people.entry(usernames.id(called)).or_insert((called, Dice::new()));
+            if kept.is_account_name() {
+                *kept = called;
+            }
+            add(sum, dice);
+        }
         let mut series = Vec::new();
-        for (id, (roller, dice)) in self.all {
-            series.extend(dice.into_iter().map(|((range, origin), histogram)| Series {
+        for (id, (roller, dice)) in people {
+            let thrown =
+                dice.into_iter().filter(|(_, histogram)| histogram.rolls() + histogram.impossible > 0);
+            series.extend(thrown.map(|((range, origin), histogram)| Series {
                 id: id.clone(),
-                roller: roller.clone(),
+                roller: roller.name.clone(),
                 fairness: Fairness::of(&histogram, range),
                 range,
                 origin,
@@ -114,7 +154,7 @@ impl DiceCount {
             }));
         }
         let tests = series.iter().map(|series| series.fairness.tests()).sum();
-        DiceReview { series, tests }
+        DiceReview { series, tests, repeats: self.repeats }
     }
 }
 
@@ -131,26 +171,7 @@ impl Listener for DiceCount {
         {
             *called = Called::person(person);
         }
-        for die in thrown::in_post(post) {
-            let dice = match (die.named, post.person()) {
-                (Some(name), _) => self.named.entry(name.to_owned()).or_default(),
-                (None, Some(person)) => {
-                    &mut self
-                        .rollers
-                        .entry(person.id)
-                        .or_insert_with(|| (Called::person(person), Dice::new()))
-                        .1
-                }
-                (None, None) => continue,
-            };
-            let hearsay = matches!(post.forgery, Some(Forgery::Hearsay));
-            count(
-                dice,
-                die.throw,
-                if hearsay { Origin::Hearsay } else { Origin::Own(die.source) },
-                self.faces,
-            );
-        }
+        self.count_stated(post, 1);
     }
 
     fn closed(&mut self, fight: Arc<Fight>) {
@@ -160,6 +181,10 @@ impl Listener for DiceCount {
                 self.rollers.entry(person.id).or_insert_with(|| (Called::entrant(entrant), Dice::new()));
             }
         }
+        if !self.register.enter(&fight) {
+            self.repeats += 1;
+            return fight.lines.newest_first().for_each(|post| self.count_stated(post, -1));
+        }
         for die in thrown::in_prose(&fight) {
             let entrant = fight.entrant(die.who);
             let dice = match entrant.person.as_ref().and_then(|person| self.rollers.get_mut(&person.id)) {
@@ -168,18 +193,19 @@ impl Listener for DiceCount {
             };
             die.face
                 .iter()
-                .for_each(|&face| count(dice, Throw::bare(face), Origin::Own(die.source), self.faces));
+                .for_each(|&face| count(dice, Throw::bare(face), Origin::Own(die.source), self.faces, 1));
         }
     }
 
     fn stream_ended(&mut self, _summary: &Summary) {
+        self.register.end_stream();
         let rollers = std::mem::take(&mut self.rollers);
         let known: Vec<Called> = rollers.values().map(|(called, _)| called.clone()).collect();
-        rollers.into_values().for_each(|(called, dice)| self.keep(&called, dice));
+        rollers.into_values().for_each(|(called, dice)| add(self.all.entry(called).or_default(), &dice));
         for (name, dice) in std::mem::take(&mut self.named) {
             let named = Called::new(&name, None);
             let among = (known.len() <= crate::limits::PEOPLE).then(|| named.among(&known)).flatten();
-            self.keep(among.map_or(&named, |at| &known[at]), dice);
+            add(self.all.entry(among.map_or(named, |at| known[at].clone())).or_default(), &dice);
         }
     }
 }

@@ -1,18 +1,19 @@
-//! Scoring the league's fights, oldest first.
+//! The league table, scored oldest fight first. A fight that several witnesses logged counts once.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use chrono::NaiveDateTime;
-use rustc_hash::FxHashMap;
+use chrono::{NaiveDate, NaiveDateTime};
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
-use super::League;
-use super::record::{Flaw, Part, Record};
-use crate::people::{Folded, as_username};
+use super::Period;
+use super::identity::Usernames;
+use super::register::{Flaw, Part, Record, Register};
+use crate::people::as_username;
+use crate::pipeline::{Listener, Summary};
 use crate::place::Place;
-use crate::referee::Outcome;
-use crate::review::identity::Called;
+use crate::referee::{Fight, Outcome};
 
 /// Puts the library's starting figure, 25, at the 1500 that players know from chess.
 const SCALE: f64 = 60.0;
@@ -51,6 +52,8 @@ pub(crate) struct Standings {
     /// The highest rating comes first.
     pub rows: Vec<Row>,
     pub scored: usize,
+    /// The days of the first and last fights that were scored and have a date.
+    pub span: Option<(NaiveDate, NaiveDate)>,
     /// How many records were of a fight that another log also held.
     pub duplicates: usize,
     pub unscored: Vec<Unscored>,
@@ -83,32 +86,37 @@ impl Row {
     }
 }
 
-/// The username behind each name, where only one goes by it.
-struct Usernames<'a>(FxHashMap<Folded, Option<&'a Called>>);
+/// Listens to any number of logs.
+#[derive(Default)]
+pub(crate) struct League {
+    period: Period,
+    register: Register,
+    undated: u64,
+}
 
-impl<'a> Usernames<'a> {
-    fn new(people: impl Iterator<Item = &'a Called>) -> Self {
-        let mut known: FxHashMap<Folded, Option<&Called>> = FxHashMap::default();
-        for called in people {
-            let Some(username) = &called.username else { continue };
-            for name in [Folded::new(&called.name), Folded::new(&username.replace('.', " "))] {
-                let holder = known.entry(name).or_insert(Some(called));
-                holder.take_if(|holder| holder.username != called.username);
-            }
+impl Listener for League {
+    fn closed(&mut self, fight: Arc<Fight>) {
+        match self.period.holds(&fight) {
+            Some(true) => _ = self.register.enter(&fight),
+            Some(false) => {}
+            None => self.undated += 1,
         }
-        Self(known)
     }
 
-    fn id(&self, called: &Called) -> String {
-        let holder = || self.0.get(&Folded::new(&called.name)).copied().flatten();
-        if called.username.is_some() { called } else { holder().unwrap_or(called) }.id()
+    fn stream_ended(&mut self, _summary: &Summary) {
+        self.register.end_stream();
     }
 }
 
 impl League {
+    pub(crate) fn new(period: Period) -> Self {
+        Self { period, ..Self::default() }
+    }
+
     pub(crate) fn standings(&self) -> Standings {
-        let usernames = Usernames::new(self.people.iter().map(AsRef::as_ref));
-        let mut fights: Vec<_> = self.fights.iter().filter_map(|witnesses| best(witnesses)).collect();
+        let usernames = Usernames::new(self.register.people.iter().map(AsRef::as_ref));
+        let mut fights: Vec<_> =
+            self.register.fights.iter().filter_map(|witnesses| best(witnesses)).collect();
         fights.sort_by_key(|(record, _)| record.when);
         let (mut rows, mut unscored) = (BTreeMap::new(), Vec::new());
         for &(record, flaw) in &fights {
@@ -128,12 +136,25 @@ impl League {
         }
         let mut rows: Vec<Row> = rows.into_values().collect();
         rows.sort_by_key(|row| std::cmp::Reverse((row.rating(), row.wins)));
-        let duplicates = self.fights.iter().map(|witnesses| witnesses.len() - 1).sum();
-        Standings { rows, scored: fights.len() - unscored.len(), duplicates, unscored, undated: self.undated }
+        let duplicates = self.register.fights.iter().map(|witnesses| witnesses.len() - 1).sum();
+        let days = fights
+            .iter()
+            .filter(|(_, flaw)| flaw.is_none())
+            .filter_map(|(record, _)| Some(record.when?.date()));
+        let span = days.clone().min().zip(days.max());
+        Standings {
+            rows,
+            span,
+            scored: fights.len() - unscored.len(),
+            duplicates,
+            unscored,
+            undated: self.undated,
+        }
     }
 }
 
-/// The witness to go by: the fullest of those that most agree with. One who missed much of the fight has no vote.
+/// The witness to go by: the fullest of those that most agree with. One who missed much of the fight has no vote,
+/// and one in whose log it is unfinished has a vote only if they heard as many dice as any.
 fn best(witnesses: &[Record]) -> Option<(&Record, Option<Flaw>)> {
     let fullness = |record: &&Record| {
         (record.rolls, record.parts.iter().filter(|part| !part.who.is_account_name()).count())
@@ -141,11 +162,16 @@ fn best(witnesses: &[Record]) -> Option<(&Record, Option<Flaw>)> {
     let fullest = witnesses.iter().rev().max_by_key(fullness)?;
     let sound = witnesses.iter().rev().filter(|record| record.flaw.is_none());
     let most = sound.clone().map(|record| record.rolls).max().unwrap_or(0);
-    let voters: Vec<&Record> = sound.filter(|record| record.rolls * 3 >= most * 2).collect();
+    let unfinished = witnesses
+        .iter()
+        .rev()
+        .filter(|record| most > 0 && record.flaw == Some(Flaw::Unfinished) && record.rolls >= most);
+    let voters: Vec<&Record> =
+        sound.filter(|record| record.rolls * 3 >= most * 2).chain(unfinished).collect();
     let agreed =
         |record: &&Record| voters.iter().filter(|other| record.ends_like(other)).count() * 2 > voters.len();
     Some(match voters.iter().copied().filter(agreed).max_by_key(fullness) {
-        Some(record) => (record, None),
+        Some(record) => (record, record.flaw),
         None if voters.is_empty() => (fullest, fullest.flaw),
         None => (fullest, Some(Flaw::Disputed)),
     })

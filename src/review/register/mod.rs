@@ -1,41 +1,32 @@
-//! The league table, in which a fight that several witnesses logged counts once.
+//! Telling which fights in many witnesses' logs are the same fight.
 
 mod record;
-mod table;
 
 use std::sync::Arc;
 
-use record::Record;
+pub(crate) use record::Flaw;
+pub(super) use record::{Part, Record};
 use rustc_hash::{FxHashMap, FxHashSet};
-pub(crate) use table::{Ending, Row, Standings, Unscored};
 
-use super::Period;
 use super::identity::Called;
-use crate::pipeline::{Listener, Summary};
 use crate::referee::Fight;
 
 /// How many of the latest fights that begin or end with the same faces are tried as a match.
 const CANDIDATES: usize = 2_000;
 
-/// Listens to any number of logs, and holds one small record a fight.
+/// Holds one small record a fight and witness.
 #[derive(Default)]
-pub(crate) struct League {
-    period: Period,
+pub(super) struct Register {
     /// Each fight, as each witness logged it.
-    fights: Vec<Vec<Record>>,
+    pub fights: Vec<Vec<Record>>,
     /// The fights of streams that have ended, by [`Record::ends`]. One log never holds a fight twice.
     by_ends: FxHashMap<[u16; 3], Vec<usize>>,
     /// The fights that the stream being read has had a record of.
     in_stream: FxHashSet<usize>,
-    people: FxHashSet<Arc<Called>>,
-    undated: u64,
+    pub people: FxHashSet<Arc<Called>>,
 }
 
-impl League {
-    pub(crate) fn new(period: Period) -> Self {
-        Self { period, ..Self::default() }
-    }
-
+impl Register {
     fn same_fight(&self, record: &Record) -> Option<usize> {
         let ends = record.ends();
         let lists = ends.iter().filter_map(|end| self.by_ends.get(end));
@@ -45,16 +36,10 @@ impl League {
             !self.in_stream.contains(at) && self.fights[*at].iter().any(|known| record.is_same_fight(known))
         })
     }
-}
 
-impl Listener for League {
-    fn closed(&mut self, fight: Arc<Fight>) {
-        let within = self.period.holds(&fight);
-        self.undated += u64::from(within.is_none());
-        if within != Some(true) {
-            return;
-        }
-        let record = Record::new(&fight, |called| {
+    /// Whether the fight is new, rather than one that an earlier stream held.
+    pub fn enter(&mut self, fight: &Fight) -> bool {
+        let record = Record::new(fight, |called| {
             let shared = self.people.get(&called).cloned().unwrap_or_else(|| Arc::new(called));
             self.people.insert(shared.clone());
             shared
@@ -65,9 +50,10 @@ impl Listener for League {
             None => self.fights.push(vec![record]),
         }
         self.in_stream.insert(at);
+        self.fights[at].len() == 1
     }
 
-    fn stream_ended(&mut self, _summary: &Summary) {
+    pub fn end_stream(&mut self) {
         let mut heard: Vec<usize> = self.in_stream.drain().collect();
         heard.sort_unstable();
         for at in heard {

@@ -44,13 +44,13 @@ pub(crate) struct Toll {
     pub healed: u32,
 }
 
-pub(super) struct Part {
+pub(in crate::review) struct Part {
     pub who: Arc<Called>,
     pub side: Side,
     pub toll: Toll,
 }
 
-pub(super) struct Record {
+pub(in crate::review) struct Record {
     pub place: Place,
     pub when: Option<NaiveDateTime>,
     pub parts: Box<[Part]>,

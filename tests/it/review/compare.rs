@@ -1,0 +1,129 @@
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+
+use super::{assert_says, dispute, duel, sample};
+use crate::script::list;
+use crate::support::Desk;
+
+/// Each difference's kind and lines.
+fn differences(compared: &Value) -> Vec<Value> {
+    list(&compared["differences"]).iter().map(|found| json!([found["kind"], found["lines"]])).collect()
+}
+
+fn compare(one: &str, other: &str) -> Value {
+    Desk::new().write("a.txt", one).write("b.txt", other).json(&["compare", "a.txt", "b.txt"])
+}
+
+#[test]
+fn three_witnesses_tell_an_altered_number_from_a_gap() {
+    let desk = dispute();
+    let witnesses = ["compare", "garrick.txt", "odile.txt", "tamsin.txt"];
+    let compared = desk.json(&witnesses);
+    let mut expected: Vec<Value> = (22..28).map(|line| json!(["missing", [line, null, line]])).collect();
+    expected.push(json!(["changed", [37, 31, 36]]));
+    assert_eq!(differences(&compared), expected);
+    for found in list(&compared["differences"]) {
+        let judged = json!([found["likely"], found["odd_one_out"], found["changes_result"]]);
+        match found["kind"].as_str() {
+            Some("missing") => assert_eq!(judged, json!(["out-of-range", "odile.txt", false])),
+            _ => assert_eq!(judged, json!(["altered-number", "tamsin.txt", true])),
+        }
+    }
+    let ran = desk.run(&witnesses);
+    assert_eq!(ran.status, 1);
+    assert_says(&ran.out, &["Missing, 6 lines.", "rolled 84", "depends on which log is believed"]);
+}
+
+#[test]
+fn logs_agree_despite_clocks_name_forms_starting_points_and_chatter() {
+    let desk = dispute();
+    desk.write("tamsin.txt", desk.read("tamsin.txt").replace("84 (84)", "48 (48)"));
+    let ran = desk.run(&["compare", "garrick.txt", "tamsin.txt"]);
+    assert_eq!((ran.status, ran.out.contains("No differences")), (0, true), "{}", ran.out);
+
+    let late: String = desk.read("tamsin.txt").split_inclusive('\n').skip(8).collect();
+    assert_eq!(list(&compare(&desk.read("garrick.txt"), &late)["differences"]).len(), 0);
+}
+
+#[test]
+fn an_altered_tag_is_a_change_and_two_witnesses_have_no_odd_one_out() {
+    let log = sample("coh-duel.txt");
+    let compared = compare(&log, &log.replace("(guard)", "(recover)"));
+    assert_eq!(differences(&compared), [json!(["changed", [23, 23]])]);
+    let found = &compared["differences"][0];
+    assert_eq!((&found["likely"], &found["odd_one_out"]), (&json!("altered-words"), &Value::Null));
+}
+
+#[test]
+fn logs_of_different_fights_do_not_pass_for_agreeing() {
+    let compared = compare(&duel(1, "Ann", "Bob"), &duel(1, "Cid", "Dee"));
+    assert_eq!(compared["differences"][0]["likely"], "other-fight");
+}
+
+/// Both games' stamps have the hour at the same place after any bracket.
+fn shifted(line: &str, hours: usize) -> String {
+    let at = 11 + usize::from(line.starts_with('['));
+    let hour: usize = line[at..at + 2].parse().unwrap();
+    format!("{}{:02}{}\n", &line[..at], (hour + hours) % 24, &line[at + 2..])
+}
+
+/// A plain roll's face, and the text that holds it.
+fn face(line: &str) -> Option<(u32, &str)> {
+    let (_, rest) = line.split_once(" rolls a ").or(line.split_once(", and rolled "))?;
+    Some((rest.split(' ').next()?.parse().ok()?, rest))
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Edit {
+    Alter(u32),
+    Drop,
+    SwapWithNextRoll,
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 72,
+        rng_seed: RngSeed::Fixed(6),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn one_roll_edited_dropped_or_swapped_in_a_copy_with_another_clock_is_exactly_what_is_named(
+        name in select(vec!["coh-duel.txt", "coh-team.txt", "dispute/odile.txt"]),
+        edit in prop_oneof![(0..5_u32).prop_map(Edit::Alter), Just(Edit::Drop), Just(Edit::SwapWithNextRoll)],
+        which in any::<Index>(),
+        hours in 1..24_usize,
+    ) {
+        let log = sample(name);
+        let mut copy: Vec<String> = log.lines().map(|line| shifted(line, hours)).collect();
+        let mut rolls: Vec<usize> = (0..copy.len()).filter(|&at| face(&copy[at]).is_some()).collect();
+        if matches!(edit, Edit::SwapWithNextRoll) {
+            rolls.retain(|&at| copy.get(at + 1).is_some_and(|next| face(next).is_some()));
+        }
+        let at = *which.get(&rolls);
+        let line = at + 1;
+        let expected = match edit {
+            Edit::Alter(by) => {
+                let (old, rest) = face(&copy[at]).unwrap();
+                let new = (old + by) % 6 + 1;
+                let forged = if rest.contains("(1-6)") { format!("{new} (1-6)\n") } else { format!("{new} ({new})\n") };
+                copy[at] = copy[at].replace(rest, &forged);
+                vec![json!(["changed", [line, line]])]
+            }
+            Edit::Drop => {
+                copy.remove(at);
+                vec![json!(["missing", [line, null]])]
+            }
+            Edit::SwapWithNextRoll => {
+                copy.swap(at, at + 1);
+                // Either of the two may be called the one that moved.
+                vec![json!(["reordered", [line, line + 1]]), json!(["reordered", [line + 1, line]])]
+            }
+        };
+        let found = differences(&compare(&log, &copy.concat()));
+        prop_assert!(found.len() == 1 && expected.contains(&found[0]), "{found:?} for {expected:?}");
+    }
+}

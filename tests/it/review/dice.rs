@@ -1,0 +1,92 @@
+use serde_json::{Value, json};
+
+use super::{assert_says, dispute, sample};
+use crate::script::list;
+use crate::support::Desk;
+
+fn rolls(roller: &str, high: u32, faces: impl IntoIterator<Item = u32>) -> String {
+    faces
+        .into_iter()
+        .map(|face| format!("2025-03-14 21:00:00 {roller} rolls a {face} (1-{high})\n"))
+        .collect()
+}
+
+fn tested(log: &str) -> (Value, String) {
+    let desk = Desk::new();
+    (desk.write("log.txt", log).json(&["dice", "log.txt"]), desk.run(&["dice", "log.txt"]).out)
+}
+
+fn counts(review: &Value) -> Vec<String> {
+    let count = |series: &Value| {
+        format!("{} {} {}", series["roller"], series["source"], series["rolls"]).replace('"', "")
+    };
+    list(&review["dice"]).iter().map(count).collect()
+}
+
+#[test]
+fn chi_square_is_pearsons() {
+    let faces = (1..=6).zip([5, 8, 9, 8, 10, 20]).flat_map(|(face, times)| std::iter::repeat_n(face, times));
+    let (review, text) = tested(&rolls("Ann", 6, faces));
+    // (25 + 4 + 1 + 4 + 0 + 100) / 10, on 5 degrees of freedom.
+    assert!((review["dice"][0]["chi_square"].as_f64().unwrap() - 13.4).abs() < 1e-9);
+    assert!((review["dice"][0]["p_value"].as_f64().unwrap() - 0.0199).abs() < 1e-4);
+    assert_says(&text, &["6 | 20 ####", "Mean 4.17, against 3.5 expected", "about 1 time in 50"]);
+}
+
+#[test]
+fn a_few_rolls_get_an_exact_test_for_rolling_high_and_nobody_is_accused() {
+    let (review, text) =
+        tested(&(rolls("Ann", 100, 81..96) + &rolls("Bob", 6, [6; 5]) + &rolls("Cid", 6, [6; 4])));
+    let [ann, bob, cid] = list(&review["dice"]) else { panic!("{review}") };
+    assert_eq!((&ann["chi_square"], &ann["verdict"]), (&Value::Null, &json!("unusual")));
+    assert!((bob["p_high"].as_f64().unwrap() * 7776.0 - 1.0).abs() < 1e-9);
+    assert_eq!((&cid["p_high"], &cid["verdict"]), (&Value::Null, &json!("too-few")));
+    assert_says(&text, &["about 1 time in 7,800", "too few rolls to tell"]);
+    assert!(!text.to_lowercase().contains("cheat"));
+}
+
+#[test]
+fn luck_that_is_unusual_alone_is_ordinary_among_twenty_rollers() {
+    let lucky = rolls("Ann", 6, [6, 6, 5, 5, 5]);
+    let others: String = ('a'..='s').map(|letter| rolls(&format!("Bo{letter}"), 6, 1..=6)).collect();
+    assert_eq!(tested(&lucky).0["dice"][0]["verdict"], "unusual");
+    assert_eq!(tested(&(lucky + &others)).0["dice"][0]["verdict"], "ordinary");
+}
+
+#[test]
+fn dice_are_kept_apart_by_die_and_source() {
+    let typed =
+        "2025-03-14 21:00:00 [Local] Ann: (rolled 4)\n2025-03-14 21:00:00 [Broadcast] Ann: (rolled 4)\n";
+    let (review, _) = tested(&(rolls("Ann", 6, [1, 2, 9]) + &rolls("Ann", 20, [7, 8, 9]) + typed));
+    assert_eq!(counts(&review), ["Ann game 2", "Ann typed 1", "Ann game 3"]);
+    assert_eq!(review["dice"][0]["impossible"], 1);
+}
+
+#[test]
+fn a_fight_in_two_logs_is_counted_once_under_one_name() {
+    let desk = dispute();
+    let later = "[2025/05/17 14:30:00]  Tamsin: /me rolled 1d100 for Luck, and rolled 9 (9)\n";
+    let review =
+        desk.write("odile.txt", desk.read("odile.txt") + later).json(&["dice", "garrick.txt", "odile.txt"]);
+    assert_eq!(counts(&review), ["Garrick Stone game 12", "Tamsin Vey game 12"]);
+    assert_eq!((&review["duplicates"], &review["dice"][1]["id"]), (&json!(1), &json!("tamsin.lark")));
+}
+
+#[test]
+fn every_games_dice_are_read_with_no_flag() {
+    for name in ["coh-duel.txt", "sl-duel.txt", "wow-duel.txt", "ffxiv-duel.log", "plain-duel.txt"] {
+        let (desk, log) = (Desk::new(), sample(name));
+        let fight = desk.audit(&log, &[])["fights"][0].clone();
+        let review = tested(&log).0;
+        assert_eq!(list(&review["dice"]).len(), 2, "{name}: {review}");
+        for fighter in list(&fight["fighters"]) {
+            let dice = list(&fight["rulings"]).iter().flat_map(|ruling| list(&ruling["dice"]));
+            let counted = dice.filter(|die| die["who"] == fighter["id"]).count();
+            let slips = list(&fight["findings"]).iter().filter(|found| {
+                found["text"].as_str().unwrap().starts_with(fighter["name"].as_str().unwrap())
+            });
+            let series = list(&review["dice"]).iter().find(|series| series["id"] == fighter["id"]).unwrap();
+            assert_eq!(series["rolls"], counted + slips.count(), "{name}: {series}");
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Disputes, published reports and the league table.
+
+#![allow(clippy::unwrap_used)]
+
+mod compare;
+mod dice;
+mod explain;
+mod reports;
+mod safety;
+mod standings;
+
+use crate::support::{Desk, project};
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(project(&format!("sample-logs/{name}"))).unwrap()
+}
+
+/// A desk with the three witnesses' logs on it.
+fn dispute() -> Desk {
+    let desk = Desk::new();
+    for witness in ["garrick.txt", "odile.txt", "tamsin.txt"] {
+        desk.write(witness, sample(&format!("dispute/{witness}")));
+    }
+    desk
+}
+
+/// A City of Heroes duel on that day of March, in which the winner hits once and the loser yields.
+fn duel(day: u32, winner: &str, loser: &str) -> String {
+    let lines = [
+        format!("{winner}: (fight {winner} vs {loser})"),
+        format!("{winner}: (rolled 5)"),
+        format!("{loser}: (rolled 2)"),
+        format!("{winner}: (ranged) (rolled 6)"),
+        format!("{loser}: (rolled 3)"),
+        format!("{loser}: (yield)"),
+    ];
+    lines
+        .iter()
+        .zip(10..)
+        .map(|(line, second)| format!("2025-03-{day:02} 21:00:{second} [Local] {line}\n"))
+        .collect()
+}
+
+#[track_caller]
+fn assert_says(text: &str, sayings: &[&str]) {
+    sayings.iter().for_each(|words| assert!(text.contains(words), "{words:?} is not in:\n{text}"));
+}
