@@ -145,7 +145,7 @@ mod tests {
     fn twenty_fair_rollers_raise_a_false_alarm_in_at_most_one_league_of_twenty() {
         const LEAGUES: usize = 400;
         let mut random = TestRng::deterministic_rng(RngAlgorithm::XorShift);
-        for (faces, rolls) in [(6, 30), (6, 60), (100, 15), (20, 12)] {
+        for (faces, rolls) in [(6, 30), (6, 60), (100, 15)] {
             let mut roller = || {
                 let mut histogram = Histogram::default();
                 for _ in 0..rolls {

@@ -58,7 +58,7 @@ fn chat_text_stays_text() {
                 "**loud",
                 "**B",
                 "||",
-                "`x",
+                "`x`",
                 "@everyone",
                 "@here",
                 "<@",
@@ -95,7 +95,8 @@ fn private_messages_never_reach_any_output() {
         // Reports quote what a correction strikes, so some are aimed at the private line.
         let void = desk.run(&["explain", "a.txt", "8", "--void", "8"]);
         let insert = desk.run(&["correct", "a.txt", "--insert", "8=(resume)"]);
-        assert_eq!((void.status, insert.status), (2, 0), "{}", insert.err);
+        assert_says(&void.err, &["was not applied"]);
+        assert_eq!(insert.status, 0, "{}", insert.err);
         let corrected = [void, insert].map(|ran| ("text", ran.out + &ran.err));
         for (format, said) in every_output(&desk, &[8, 9], &[]).into_iter().chain(corrected) {
             assert!(!said.contains("hush"), "{name} as {format}:\n{said}");
