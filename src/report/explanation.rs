@@ -152,7 +152,7 @@ fn counting(explained: &Explanation) -> Vec<String> {
         (None, false) => "Yes. The ruling below rests on it.".to_owned(),
         (None, true) if !reasons.is_empty() => "No.".to_owned(),
         (None, true) if has_moves => {
-            "No ruling that stands names it. It may repeat a tag, belong to an action that was replaced, undone or never finished, or come from a fighter who was no longer standing.".to_owned()
+            "No ruling that stands names it. It may repeat a tag, offer what was not needed (such as taking a blow that missed), belong to an action that was replaced, undone or never finished, or come from a fighter who was no longer standing.".to_owned()
         }
         (None, true) => "No. It is talk, and no ruling rests on it.".to_owned(),
     };

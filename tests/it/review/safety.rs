@@ -3,7 +3,7 @@
 use super::{assert_says, sample};
 use crate::support::{Desk, second_life};
 
-/// Each format, and what a command printed in it on either stream. `a.txt` and `b.txt` are two witnesses.
+/// What each command printed in each format, and on standard error. `a.txt` and `b.txt` are two witnesses.
 fn every_output(desk: &Desk, lines: &[usize], flags: &[&str]) -> Vec<(&'static str, String)> {
     let lines: Vec<String> = lines.iter().map(|line| format!("a.txt:{line}")).collect();
     let mut runs: Vec<(Vec<&str>, &[&str])> = vec![
@@ -19,7 +19,7 @@ fn every_output(desk: &Desk, lines: &[usize], flags: &[&str]) -> Vec<(&'static s
         for &format in formats {
             let ran = desk.run(&[&command[..], &["--format", format], flags].concat());
             assert!(ran.status < 2 && !ran.out.is_empty(), "{command:?}: {}", ran.err);
-            outputs.push((format, ran.out + &ran.err));
+            outputs.extend([(format, ran.out), ("stderr", ran.err)]);
         }
     }
     outputs
@@ -45,7 +45,7 @@ fn chat_text_stays_text() {
     desk.write("a.txt", &log).write("b.txt", log.replace("rolled 70", "rolled 7"));
     let outputs = every_output(&desk, &[4, 5, 6], &["--amend", &format!("a.txt:8=(yield) {PROSE}")]);
     for (format, said) in outputs {
-        assert_says(&said, &["1+1"]);
+        assert!(format == "stderr" || said.contains("1+1"), "{said}");
         assert!(
             !said.contains(|letter: char| letter != '\n' && letter.is_control() || letter == '\u{202e}'),
             "{said}"
