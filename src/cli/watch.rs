@@ -100,7 +100,7 @@ impl Watch {
 /// A pipe cannot be read again, so a correction saved meanwhile does not reach it.
 fn read_standard_input(choices: &Choices, console: &mut Console) -> Result<(), Error> {
     let (mut pipeline, mut live) = (Pipeline::new(choices.load()?, 0), Live::default());
-    Input::StandardInput.read(|bytes| {
+    Input::Piped.read(|bytes| {
         pipeline.push(bytes, &mut live)?;
         pipeline.catch_up(&mut live)?;
         console.events(&live.take());

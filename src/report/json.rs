@@ -277,7 +277,7 @@ struct EventJson<'a> {
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum NewsJson<'a> {
-    Ruling(RulingJson<'a>),
+    Ruling(Box<RulingJson<'a>>),
     Finding(FindingJson<'a>),
     Result { line: u64, file: &'a str, fight: &'a FightJson<'a> },
     Retract { line: u64, file: &'a str, of: u64 },
@@ -288,7 +288,7 @@ pub(crate) fn event(update: &Update) -> String {
     let fight = FightJson::new(&update.fight);
     let Line { line, file } = (&update.place).into();
     let news = match &update.news {
-        News::Ruling(ruled) => NewsJson::Ruling(fight.ruling(ruled)),
+        News::Ruling(ruled) => NewsJson::Ruling(Box::new(fight.ruling(ruled))),
         News::Finding(found) => NewsJson::Finding(finding(found)),
         News::Result => NewsJson::Result { line, file, fight: &fight },
         News::Retract(earlier) => NewsJson::Retract { line, file, of: earlier.0 },

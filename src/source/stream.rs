@@ -17,7 +17,7 @@ const CHUNK: usize = 64 * 1024;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Input {
-    StandardInput,
+    Piped,
     Named(PathBuf),
     /// From a folder or a pattern, so it may be no log at all.
     Found(PathBuf),
@@ -39,7 +39,7 @@ pub(crate) struct Logs {
 impl Input {
     pub(crate) fn path(&self) -> &Path {
         match self {
-            Self::StandardInput => Path::new("-"),
+            Self::Piped => Path::new("-"),
             Self::Named(path) | Self::Found(path) | Self::Held(path, _) => path,
         }
     }
@@ -51,7 +51,7 @@ impl Input {
     /// Gives its bytes a piece at a time, for as long as `take` says to go on.
     pub(crate) fn read(&self, mut take: impl FnMut(&[u8]) -> Result<bool, Error>) -> Result<(), Error> {
         let source: Box<dyn Read + '_> = match self {
-            Self::StandardInput => Box::new(std::io::stdin()),
+            Self::Piped => Box::new(std::io::stdin()),
             Self::Held(_, bytes) => Box::new(&bytes[..]),
             Self::Named(path) | Self::Found(path) => {
                 Box::new(std::fs::File::open(path).map_err(|cause| self.unreadable(&cause))?)
@@ -133,16 +133,10 @@ impl Logs {
         Ok(logs)
     }
 
-    /// Logs in memory, such as uploads, each with its name.
-    pub(crate) fn held(logs: impl IntoIterator<Item = (PathBuf, Arc<[u8]>)>) -> Self {
-        let inputs = logs.into_iter().map(|(name, bytes)| Input::Held(name, bytes)).collect();
-        Self { streams: in_streams(inputs), withheld: 0 }
-    }
-
     /// The same logs, with standard input taken into memory so that they can be read more than once.
     pub(crate) fn rereadable(mut self) -> Result<Self, Error> {
         let inputs = self.streams.iter_mut().flat_map(|stream| &mut stream.0);
-        for input in inputs.filter(|input| **input == Input::StandardInput) {
+        for input in inputs.filter(|input| **input == Input::Piped) {
             let mut bytes = Vec::new();
             input.read(|piece| {
                 bytes.extend_from_slice(piece);
@@ -169,7 +163,7 @@ impl Logs {
 
     fn expand(&mut self, argument: &Path, homes: &[LogHome]) -> Result<Vec<Input>, Error> {
         if argument == Path::new("-") {
-            return Ok(vec![Input::StandardInput]);
+            return Ok(vec![Input::Piped]);
         } else if argument.is_dir() {
             return Ok(self.within(argument, DEPTH, homes).into_iter().map(Input::Found).collect());
         } else if argument.exists() {
