@@ -18,12 +18,15 @@ mod standings;
 mod teach;
 mod watch;
 
+use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::Error;
+use crate::source::{Events, Target};
 use crate::web::Opening;
 use output::Output;
 
@@ -33,7 +36,7 @@ use output::Output;
     name = "dicewarden",
     version,
     args_conflicts_with_subcommands = true,
-    after_help = "With no command, it opens its page in your browser.\n\nExamples:\n  dicewarden\n  dicewarden audit chat.txt\n  dicewarden watch"
+    after_help = "With no command, it opens its page in your browser. With a log or a folder in place of a command, the page follows it.\n\nExamples:\n  dicewarden\n  dicewarden audit chat.txt\n  dicewarden watch"
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -74,8 +77,8 @@ enum Status {
 
 /// Runs the command that the program was started with.
 pub fn main() -> ExitCode {
-    let Arguments { command, page } = Arguments::parse();
-    match command.map_or_else(|| page.run(Opening::StartScreen), run) {
+    let (Arguments { command, page }, opening) = parse();
+    match command.map_or_else(|| page.run(opening), run) {
         Ok(Status::Done) => ExitCode::SUCCESS,
         Ok(Status::Found) => ExitCode::from(1),
         Err(error) => {
@@ -83,6 +86,22 @@ pub fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// A log or folder in place of a command is followed on the page, as when it is dragged onto the program.
+fn parse() -> (Arguments, Opening) {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    let is_log =
+        |word: &OsString| Path::new(word).exists() && Arguments::command().find_subcommand(word).is_none();
+    let opening = match words.get(1).is_some_and(is_log) && words.get(2).is_none_or(is_flag) {
+        true => Opening::Live(Target::Named(words.remove(1).into()), Events::On),
+        false => Opening::StartScreen,
+    };
+    (Arguments::parse_from(words), opening)
+}
+
+fn is_flag(word: &OsString) -> bool {
+    word.as_encoded_bytes().starts_with(b"-")
 }
 
 fn run(command: Command) -> Result<Status, Error> {

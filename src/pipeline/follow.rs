@@ -113,10 +113,6 @@ impl Watch {
         self.waker.bell()
     }
 
-    pub(crate) fn choices(&self) -> &Choices {
-        &self.choices
-    }
-
     /// Has the next polls rule on the log afresh, and retract what no longer stands. On an error nothing changes.
     pub(crate) fn choose(&mut self, choices: Choices) -> Result<(), Error> {
         let loaded = choices.files();

@@ -20,7 +20,7 @@ pub(crate) use follow::{Choices, Watch, WatchStatus};
 pub(crate) use listener::{Attention, Listener, Reading};
 use reader::Reader;
 pub(crate) use run::{Run, counted};
-pub(crate) use setup::{House, Settings, Setup};
+pub(crate) use setup::{Settings, Setup};
 pub(crate) use summary::{Applied, Summary, Tally};
 pub(crate) use transcript::{Heard, Said, Transcript};
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::log::{Log, Source};
@@ -11,9 +12,10 @@ use crate::Error;
 use crate::chat::plain;
 use crate::corrections::{Change, Correction};
 use crate::notation::Tag;
-use crate::pipeline::{Choices, Heard, Said};
+use crate::people::Folded;
+use crate::pipeline::{Applied, Choices, Heard, Said};
 use crate::place::Place;
-use crate::referee::{Author, Fight, Opening};
+use crate::referee::{Author, Fight, Opening, Post};
 
 /// Saves the correction, rules on the log again, and gives the correction as the page lists it.
 pub(super) fn make(log: &mut Log, edit: Edit, by: &str, why: &str) -> Result<Value, Error> {
@@ -23,6 +25,9 @@ pub(super) fn make(log: &mut Log, edit: Edit, by: &str, why: &str) -> Result<Val
             (pinned(log, line, action, if action == Change::Void { "" } else { &text }), None)
         }
         Edit::Enter { fight, text } => (after(log, Some(fight), &text)?, None),
+        Edit::Roster { fight: None, sides } if matches!(log.source, Source::Finished(..)) => {
+            (overlooked(log, &sides)?, None)
+        }
         Edit::Roster { fight: None, sides } => (after(log, None, &fight_tag(&sides)?)?, None),
         Edit::Roster { fight: Some(id), sides } => reopened(log, &*log.fight(id)?, &fight_tag(&sides)?)?,
         Edit::Boss { fight, card, text } => {
@@ -39,10 +44,23 @@ pub(super) fn make(log: &mut Log, edit: Edit, by: &str, why: &str) -> Result<Val
         replaces.map_or(Ok(()), |old| remove(choices, &old))
     })?;
     let applied = log.summary().applied.iter().rfind(|applied| *applied.correction == correction);
-    applied.map(view::correction).ok_or_else(|| {
+    let applied = applied.ok_or_else(|| {
         Error::new("The correction was saved, but its line has changed.")
             .fix("Take it back under Corrections.")
-    })
+    })?;
+    let mut made = view::correction(applied);
+    made["unused"] = is_unused(log, applied).into();
+    Ok(made)
+}
+
+/// Whether it entered a move that reached no fight.
+fn is_unused(log: &Log, Applied { correction, place, .. }: &Applied) -> bool {
+    let is_it = |line: &&Arc<Heard>| matches!(&line.said, Said::Post(post) if line.place == *place && matches!(post.author, Author::Desk));
+    let Some(Said::Post(post)) = log.transcript().all().rfind(is_it).map(|line| &line.said) else {
+        return false;
+    };
+    let has_it = |fight: &Arc<Fight>| fight.lines.newest_first().any(|own| Arc::ptr_eq(own, post));
+    correction.action == Change::Insert && !correction.text.is_empty() && !log.fights().iter().any(has_it)
 }
 
 pub(super) fn withdraw(log: &mut Log, correction: &Correction) -> Result<(), Error> {
@@ -127,22 +145,53 @@ fn reopened(log: &Log, fight: &Fight, tag: &str) -> Result<(Correction, Option<C
         Some((post, post.text.replacen(&old.words, &tag[1..tag.len() - 1], 1)))
     });
     let line = &lines[first];
-    Ok(match (opener.filter(|_| fight.opening == Opening::Tag), first.checked_sub(1), &line.said) {
-        (Some((post, text)), ..) if matches!(post.author, Author::Desk) => {
+    Ok(match opener.filter(|_| fight.opening == Opening::Tag) {
+        Some((post, text)) if matches!(post.author, Author::Desk) => {
             (pinned(log, line, Change::Insert, &text), insertion(log, &line.place, &post.text))
         }
-        (Some((_, text)), ..) => (pinned(log, line, Change::Amend, &text), None),
-        (None, Some(before), _) => (pinned(log, &lines[before], Change::Insert, tag), None),
-        // The log begins with the fight, so the tag has to share its first line.
-        (None, None, Said::Post(post)) => {
-            let roll = post.roll.as_ref().map(|(roll, _)| format!("(rolled {})", roll.throw.face));
-            (
-                pinned(log, line, Change::Amend, &format!("{tag} {}", roll.as_ref().unwrap_or(&post.text))),
-                None,
-            )
-        }
-        (None, None, _) => return Err(no_line()),
+        Some((_, text)) => (pinned(log, line, Change::Amend, &text), None),
+        None => (before(log, &lines, first, tag)?, None),
     })
+}
+
+/// Opens a fight that a finished log holds and the referee did not find. It begins at the first tag or roll
+/// by one of its fighters that is part of no fight, or failing that at their first such words.
+fn overlooked(log: &Log, sides: &[Vec<String>]) -> Result<Correction, Error> {
+    let (tag, fights) = (fight_tag(sides)?, log.fights());
+    let taken: FxHashSet<&Place> =
+        fights.iter().flat_map(|fight| fight.lines.newest_first()).map(|post| &post.place).collect();
+    let names: Vec<Folded> = sides.iter().flatten().map(|name| Folded::new(name)).collect();
+    let is_theirs = |post: &Post| {
+        post.person().is_some_and(|person| names.iter().any(|name| person.names.name.holds_words(name)))
+    };
+    let lines: Vec<_> = log.transcript().latest().cloned().collect();
+    let free = lines.iter().enumerate().filter_map(|(at, line)| match &line.said {
+        Said::Post(post) if is_theirs(post) && !taken.contains(&post.place) => Some((!post.has_moves(), at)),
+        _ => None,
+    });
+    let (_, first) = free.min().ok_or_else(|| {
+        Error::new("None of them has a line outside the fights that were found.")
+            .fix(format!("Click the line before their fight, and enter {tag} after it."))
+    })?;
+    before(log, &lines, first, &tag)
+}
+
+/// Has `tag` heard just before the line at that position.
+fn before(log: &Log, lines: &[Arc<Heard>], at: usize, tag: &str) -> Result<Correction, Error> {
+    match (at.checked_sub(1), &lines[at].said) {
+        (Some(previous), _) => Ok(pinned(log, &lines[previous], Change::Insert, tag)),
+        // The log begins with it, so the tag has to share its line.
+        (None, Said::Post(post)) => {
+            let roll = post.roll.as_ref().map(|(roll, _)| format!("(rolled {})", roll.throw.face));
+            Ok(pinned(
+                log,
+                &lines[at],
+                Change::Amend,
+                &format!("{tag} {}", roll.as_ref().unwrap_or(&post.text)),
+            ))
+        }
+        (None, _) => Err(no_line()),
+    }
 }
 
 fn insertion(log: &Log, place: &Place, text: &str) -> Option<Correction> {

@@ -12,7 +12,7 @@ use crate::pipeline::{Listener, Run};
 use crate::referee::{Fight, Post};
 use crate::report::audit::{Choice, Form, Report, Sink};
 use crate::report::{comparison, dice, explanation, league, published, words};
-use crate::review::compare::{Comparison, Difference};
+use crate::review::compare::{Comparison, Difference, Likely};
 use crate::review::dice::{DiceCount, FEWEST, Series, Verdict};
 use crate::review::standings::League;
 use crate::review::{self, Period};
@@ -44,23 +44,32 @@ pub(super) fn compare(log: &Log, files: Vec<Input>) -> Result<Value, Error> {
                 compared.names.iter().cloned().zip(seen.accounts.iter().map(comparison::account)).collect(),
             ..Section::default()
         }));
-        let own = compared.differences.iter().filter(|found| found.fight == fight);
-        sections.extend(own.map(|found| difference(&compared, found)));
+        let gaps = compared.differences.chunk_by(Difference::is_one_gap_with);
+        let mut own: Vec<Section> =
+            gaps.filter(|gap| gap[0].fight == fight).map(|gap| difference(&compared, gap)).collect();
+        own.sort_by_key(|section| !section.alarm);
+        sections.append(&mut own);
     }
     sections.extend(Section::list(UNREAD, compared.warnings));
     sections.push(Section::new("", vec![comparison::CAVEAT.to_owned()]));
     Ok(json!(sections))
 }
 
-fn difference(compared: &Comparison, found: &Difference) -> Section {
+/// One difference, or all of one gap. Those that distance and lag do not account for are picked out.
+fn difference(compared: &Comparison, gap: &[Difference]) -> Section {
+    let found = &gap[0];
+    let lines = if gap.len() == 1 { "A line is".to_owned() } else { format!("{} lines are", gap.len()) };
     let quote = |(name, post): (&String, &Option<Arc<Post>>)| {
         let said = post.as_ref().map(|post| format!("L{}  {}", post.place.line, post.quote()));
         (name.clone(), said.unwrap_or_else(|| "absent".to_owned()))
     };
     Section {
-        alarm: found.changes_result,
-        quotes: compared.names.iter().zip(&found.posts).map(quote).collect(),
-        ..Section::new(format!("A line is {}", found.kind.id()), vec![comparison::judgement(compared, found)])
+        alarm: matches!(
+            found.likely,
+            Likely::AlteredNumber | Likely::AlteredWords | Likely::LoneLine | Likely::Moved
+        ),
+        quotes: gap.iter().flat_map(|found| compared.names.iter().zip(&found.posts)).map(quote).collect(),
+        ..Section::new(format!("{lines} {}", found.kind.id()), vec![comparison::judgement(compared, found)])
     }
 }
 

@@ -9,6 +9,7 @@ use super::log::Log;
 use super::requests::At;
 use super::{chat_box, standings};
 use crate::pipeline::{Heard, Said};
+use crate::place::Place;
 use crate::referee::{Author, Fight, Post, Ruled};
 use crate::report::words::{self, Entry};
 
@@ -27,12 +28,15 @@ pub(super) fn sheet(log: &Log, fight: Option<u64>) -> Value {
     let own: FxHashSet<*const Post> =
         fight.iter().flat_map(|fight| fight.lines.newest_first()).map(Arc::as_ptr).collect();
     let is_own = |post: &Arc<Post>| fight.is_none() || own.contains(&Arc::as_ptr(post));
+    let rulings = fight.iter().flat_map(|fight| fight.rulings().newest_first());
+    let guessed: FxHashSet<&Place> =
+        rulings.flat_map(|ruled| &ruled.guesses).map(|guess| &guess.place).collect();
     let entries =
         fight.iter().flat_map(|fight| words::entries(fight).into_iter().map(move |found| (fight, found)));
     let (mut entries, mut beats, mut said) = (entries.peekable(), Vec::new(), Vec::new());
     let mut together = lines.chunk_by(|a, b| a.place == b.place).peekable();
     while let Some(heard) = together.next() {
-        said.extend(heard.iter().map(|heard| line(heard, log, is_own)));
+        said.extend(heard.iter().map(|heard| line(heard, log, is_own, &guessed)));
         let next = together.peek().map(|next| &next[0].place);
         let due =
             std::iter::from_fn(|| entries.next_if(|(_, entry)| next.is_none_or(|next| entry.place() < next)));
@@ -44,7 +48,7 @@ pub(super) fn sheet(log: &Log, fight: Option<u64>) -> Value {
     json!({"fight": fight.as_ref().map(|fight| standings::of(fight, chat_box)), "beats": beats})
 }
 
-fn line(heard: &Heard, log: &Log, is_own: impl Fn(&Arc<Post>) -> bool) -> Value {
+fn line(heard: &Heard, log: &Log, is_own: impl Fn(&Arc<Post>) -> bool, guessed: &FxHashSet<&Place>) -> Value {
     let at = At::from(&heard.place);
     let post = match &heard.said {
         Said::Post(post) => post,
@@ -56,6 +60,10 @@ fn line(heard: &Heard, log: &Log, is_own: impl Fn(&Arc<Post>) -> bool) -> Value 
         }
     };
     let entered = matches!(post.author, Author::Desk);
+    let state = match post.corrected {
+        true => Some(if entered { "entered" } else { "reread" }),
+        false => guessed.contains(&post.place).then_some("guessed"),
+    };
     let quote = post.quote();
     json!({
         "at": at,
@@ -65,7 +73,7 @@ fn line(heard: &Heard, log: &Log, is_own: impl Fn(&Arc<Post>) -> bool) -> Value 
         "tags": post.tags.iter().map(|tag| tag.words.as_str()).collect::<Value>(),
         "is_roll": post.roll.is_some(),
         "in_fight": is_own(post),
-        "state": post.corrected.then_some(if entered { "entered" } else { "reread" }),
+        "state": state,
     })
 }
 

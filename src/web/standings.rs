@@ -34,7 +34,12 @@ pub(super) fn of(fight: &Fight, chat_box: usize) -> Value {
     })
 }
 
-pub(super) fn headline(fight: &Fight) -> String {
+/// The headline where it stands alone, with no doubts beside it.
+pub(super) fn caption(fight: &Fight) -> String {
+    headline(fight) + if fight.is_reliable() { "" } else { ", but this is in doubt" }
+}
+
+fn headline(fight: &Fight) -> String {
     match up(fight) {
         _ if fight.outcome().is_some() => words::verdict(fight),
         _ if fight.is_paused() => "Paused".to_owned(),
@@ -82,5 +87,5 @@ fn sentence(fight: &Fight) -> String {
             fallen.into_iter().chain(conditions(fight, seat)).map(|note| format!(", {note}")).collect();
         format!("{} {}/{}{notes}", fight.name(seat), fighter.hp, fighter.full_hp)
     });
-    format!("{}. {}.", each.collect::<Vec<_>>().join(" | "), headline(fight))
+    format!("{}. {}.", each.collect::<Vec<_>>().join(" | "), caption(fight))
 }

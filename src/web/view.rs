@@ -67,7 +67,7 @@ pub(super) fn of(log: Option<&Log>, given: &Choices, revision: u64) -> Value {
         "people": people(log),
         "warnings": warnings,
         "why_no_fights": why_no_fights,
-        "unknown_rolls": summary.unknown_rolls.first.iter().map(|(_, line)| line.as_str()).collect::<Value>(),
+        "unknown_roll": summary.unknown_rolls.first.first().map(|(_, line)| line),
         "offers_teach": offers_teach,
         "needs_owner": summary.ownerless_rolls.count > 0,
         "corrections": summary.applied.iter().map(correction).chain(stale).collect::<Value>(),
@@ -80,7 +80,7 @@ pub(super) fn overlay(log: Option<&Log>) -> Value {
     let fight = log.and_then(Log::current_fight);
     json!(
         fight.map(
-            |fight| json!({"headline": standings::headline(&fight), "fighters": standings::cards(&fight)})
+            |fight| json!({"headline": standings::caption(&fight), "fighters": standings::cards(&fight)})
         )
     )
 }

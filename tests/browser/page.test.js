@@ -140,7 +140,9 @@ scene("overrules a guess in pasted text", {}, async ({ page }) => {
   const attack = ["Ann: She swings at him.", "Ann: (rolled 90)", "Bob: (rolled 10)"];
   await page.getByLabel("Or paste chat").fill(coh(...OPENING, ...attack));
   await press(page, "Rule on this text");
+  await sees(page, "guessed", "#beats");
   await press(page, "Overrule");
+  await sees(page, "This was taken to mean (attack");
   await field(page, "Read it as").fill("(pass)");
   await press(page, "Reread the line");
   await sees(page, "Ann passes", "#beats");
@@ -176,6 +178,22 @@ scene("answers the three accusations, and gives a report", watching(...OPENING, 
   await press(page, "Report and overlay");
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download the report")]);
   assert.match(readFileSync(await download.path(), "utf8"), /Ann hits Bob/);
+});
+
+scene("makes the league table of a dropped log", {}, async ({ page }) => {
+  await drop(page, "#drop", "duel.txt", coh(...OPENING, ...HIT, "Bob: (yield)"));
+  await press(page, "League table");
+  await page.getByRole("row", { name: /^1 Ann \d+ 1 0 0/ }).waitFor();
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Spreadsheet")]);
+  assert.match(readFileSync(await download.path(), "utf8"), /^1,Ann,/m);
+});
+
+scene("counts a double click once", watching(...OPENING, HIT[0]), async ({ page }) => {
+  await page.getByRole("button", { name: "Ann rolled 6" }).dblclick({ delay: 150 });
+  await sees(page, "Waiting for Bob to roll");
+  await press(page, "Bob rolled 1");
+  await hitPoints(page, "Bob", 9);
+  assert.equal(await page.locator("#correction-count").textContent(), "2");
 });
 
 scene("says when the program has gone, and the overlay finds it again", watching(...OPENING, ...HIT), async (run) => {

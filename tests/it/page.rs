@@ -295,3 +295,91 @@ fn the_demo_plays_by_itself_and_saves_nothing() {
     assert!(page.hit_points(1).contains("Rustjaw 3"));
     assert!(!desk.path("config").exists());
 }
+
+#[test]
+fn a_folder_dragged_onto_the_program_is_followed() {
+    let desk = Desk::new();
+    desk.write("My Logs/chatlog 2025-03-14.txt", coh(&DUEL));
+    let page = Page::start(&desk, &["My Logs", "--port", "0", "--no-browser"]);
+    assert_eq!(page.hit_points(1), "Ann 10, Bob 10");
+    desk.run(&["audti"]).refused(&["audit"]);
+}
+
+#[test]
+fn a_roster_for_a_finished_log_opens_the_fight_where_it_began() {
+    let (desk, said) =
+        (Desk::new(), ["Ann: hi", "Bob: hi", "Ann rolls a 5 (1-6)", "Bob rolls a 2 (1-6)", "Cid: bye"]);
+    let page = Page::alone(&desk);
+    page.drop_file("log.txt", &coh(&said)).unwrap();
+    let roster = |sides: Value| page.correct(json!({"roster": {"sides": sides}}));
+    assert!(roster(json!([["Eve"], ["Fay"]])).unwrap_err().contains("None of them"));
+    assert_eq!(roster(json!([["Ann"], ["Bob"]])).unwrap()["at"]["line"], 2);
+    assert!(page.sheet(1).to_string().contains("Initiative: Ann 5, Bob 2"));
+}
+
+#[test]
+fn a_move_that_reaches_no_fight_is_said_to_be_unused() {
+    let desk = Desk::new();
+    let page = Page::watching(&desk, &DUEL);
+    assert_eq!(page.enter(1, "(frolic)")["unused"], true);
+    assert_eq!(page.enter(1, "(as Bob) (rolled 1)")["unused"], false);
+}
+
+#[test]
+fn a_roll_is_entered_after_the_whole_of_a_message_that_runs_over_lines() {
+    let desk = Desk::new();
+    let said = [
+        "Mira: (fight Ann vs Bob)",
+        "Ann: (rolled 50)",
+        "Bob: (rolled 20)",
+        "Ann: She lunges.\n (attack Bob) (rolled 90)",
+    ];
+    desk.write("chat.txt", said.map(|line| format!("[2025/03/14 21:00]  {line}\n")).concat());
+    let page = Page::start(&desk, &["watch", "chat.txt", "--serve", "--port", "0"]);
+    page.enter(1, "(as Bob) (rolled 10)");
+    assert_eq!(page.hit_points(1), "Ann 3, Bob 2");
+}
+
+#[test]
+fn a_reread_roll_stays_its_rollers_and_other_rules_are_ruled_at_once() {
+    let desk = Desk::new();
+    let page = Page::alone(&desk);
+    page.drop_file("log.txt", &coh(&[&DUEL[..], &["Bob rolls a 1 (1-6)"]].concat())).unwrap();
+    let at = json!({"file": "log.txt", "line": 6});
+    page.correct(json!({"line": {"at": at, "action": "amend", "text": "rolls a 6 (1-6)"}})).unwrap();
+    assert!(page.sheet(1).to_string().contains("6 against 6"));
+    page.post("order", json!({"rules": {"rules": "dice-102"}})).unwrap();
+    assert_eq!(page.hit_points(1), "Ann 3, Bob 3");
+}
+
+#[test]
+fn a_report_from_the_page_is_the_one_that_audit_writes() {
+    let desk = Desk::new();
+    let later = ["Mira: (end fight)", "Mira: (fight Cid vs Dee)", "Cid: (rolled 4)", "Dee: (rolled 3)"];
+    let page = Page::watching(&desk, &[&DUEL[..], &later].concat());
+    page.enter(2, "(hp Dee 4)");
+    for format in ["html", "markdown"] {
+        let report = page.post("ask", json!({"report": {"fight": 2, "format": format}})).unwrap();
+        desk.run(&["audit", "log.txt", "--fight", "2", "--format", format, "--output", format]);
+        assert_eq!(report, desk.read(format));
+    }
+}
+
+#[test]
+fn a_witness_with_the_same_file_name_is_told_apart_and_left_uncorrected() {
+    let (desk, log) = (Desk::new(), coh(&[&DUEL[..], &["Bob: (rolled 1)"]].concat()));
+    let page = Page::alone(&desk);
+    page.drop_file("log.txt", &log).unwrap();
+    let compare = |theirs: &str| {
+        page.status("POST /api/upload?token=TOKEN&index=0&name=log.txt", "", theirs.as_bytes());
+        page.post("ask", json!({"compare": {}})).unwrap()
+    };
+    assert!(compare(&log)[0]["title"].as_str().unwrap().starts_with("No differences"));
+    page.correct(
+        json!({"line": {"at": {"file": "log.txt", "line": 6}, "action": "amend", "text": "(rolled 2)"}}),
+    )
+    .unwrap();
+    let sections = compare(&log.replace("(rolled 1)", "(rolled 6)"));
+    assert_eq!(sections[2]["quotes"][1], json!(["witness 1 (log.txt)", "L6  Bob: (rolled 6)"]), "{sections}");
+    assert!(!sections.to_string().contains("could not be read"), "{sections}");
+}

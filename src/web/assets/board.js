@@ -8,8 +8,8 @@ import { openLine } from "./line.js";
 
 /** The largest die that gets a button for each face. */
 const FACE_BUTTONS = 6;
-const WITHOUT_FLAGS =
-  "This page needs no flags: set the roster above, choose the rules below, or click a line to reread it.";
+const ELSEWHERE = "To do that, drag its folder onto the dicewarden program.";
+const WITHOUT_FLAGS = "Here, in place of a flag: set the roster, choose the rules below, or click a line to reread it.";
 
 export function drawBoard() {
   const { view, fight } = shown;
@@ -88,12 +88,12 @@ function faces(name, die) {
   return h("form.faces", { onsubmit }, input, h("button", "Enter"));
 }
 
-function notices({ log, warnings, why_no_fights, unknown_rolls, offers_teach, needs_owner, has_chat }, fight) {
+function notices({ log, warnings, why_no_fights, unknown_roll, offers_teach, needs_owner, has_chat }, fight) {
   return [
-    log.problem && { alarm: true, text: log.problem },
+    log.problem && { alarm: true, text: log.path ? log.problem : `${log.problem} ${ELSEWHERE}` },
     ...(fight?.doubts ?? []).map(({ text, at }) => ({ alarm: true, text, at })),
     offers_teach && {
-      text: `Some lines look like dice in a wording that is not known, such as:\n“${unknown_rolls[0]}”`,
+      text: `Some lines look like dice in a wording that is not known, such as:\n“${unknown_roll}”`,
       opens: ["teach", "Teach this wording"],
     },
     needs_owner && {
@@ -101,7 +101,8 @@ function notices({ log, warnings, why_no_fights, unknown_rolls, offers_teach, ne
       opens: ["owner", "Say who that is"],
     },
     ...warnings.map((text) => ({ text })),
-    why_no_fights.length > 0 && { text: [...why_no_fights, WITHOUT_FLAGS].join("\n\n") },
+    why_no_fights.length > 0 && { text: why_no_fights.join("\n\n") },
+    why_no_fights.some((why) => why.includes(" --")) && { text: WITHOUT_FLAGS },
     log.note && !fight && { text: log.note },
     log.help && { summary: "Is nothing arriving?", open: !has_chat, text: log.help.join("\n\n") },
   ].filter(Boolean);

@@ -32,11 +32,15 @@ const dialogs = {
   hp(dialog) {
     listFighters(dialog);
   },
-  roster() {
+  roster(dialog) {
     const others = shown.view.people.filter((name) => fighters().every((fighter) => fighter.name !== name));
     const people = [...fighters(), ...others.map((name) => ({ name, side: 0 }))];
     while (people.length < 2) people.push({ name: "", side: people.length + 1 });
     fill($("#roster"), people.map(rosterRow));
+    // The first button is the one that Enter presses.
+    const usual = $(`[value=${shown.fight?.running ? "change" : "new"}]`, dialog);
+    for (const control of usual.parentNode.children) control.classList.toggle("primary", control === usual);
+    usual.parentNode.prepend(usual);
   },
   boss(dialog) {
     fill($("#specials"));
@@ -128,7 +132,11 @@ function addBoss({ name, controller, joins, ...figures }) {
 $("#skip").onclick = attempt(() => enter("(skip)"));
 $("#undo").onclick = attempt(() => enter("(undo)"));
 $("#copy-standings").onclick = attempt(({ target }) => copy(shown.fight.standings, target));
-$("#more").onclick = ({ target }) => target.setAttribute("aria-expanded", target.ariaExpanded === "false");
+$("#more").onclick = ({ target }) => {
+  const opens = target.ariaExpanded === "false";
+  Object.assign(target, { ariaExpanded: String(opens), textContent: opens ? "Less" : "More" });
+  if (opens) $("#more-tools").scrollIntoView({ block: "nearest" });
+};
 $("#roster-add").onclick = () => $("input", $("#roster").appendChild(rosterRow({ name: "", side: 1 }))).focus();
 $("#special-add").onclick = () => $("#specials").append($("#special").content.cloneNode(true));
 

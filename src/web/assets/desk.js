@@ -62,6 +62,8 @@ export function toast(text, action) {
 
 /** Wraps a handler so that its failure is shown: in the open dialog if there is one. */
 export const attempt = (work) => async (event) => {
+  // The second half of a double click would enter a roll for the next fighter, or undo twice.
+  if (event?.detail > 1) return event.preventDefault();
   $("dialog .problem")?.remove();
   try {
     await work(event);
@@ -79,7 +81,7 @@ export async function correct(change, details, { why = "", by = localStorage.get
   localStorage.setItem("by", by);
   const made = await order("correct", { change: { [change]: details }, why, by });
   $("dialog[open]")?.close();
-  toast(made.text, takeBack(made));
+  toast(made.unused ? `${made.text}\n⚠ No fight made use of it.` : made.text, takeBack(made));
 }
 
 export function takeBack({ correction }) {
@@ -93,9 +95,9 @@ export function takeBack({ correction }) {
 
 /** Copies a message that may come in several parts, one part a click. */
 export async function copy(parts, control) {
-  const at = Number(control.dataset.part ?? 0) % parts.length;
+  const at = control.dataset.of === parts.join() ? Number(control.dataset.part) % parts.length : 0;
   await navigator.clipboard.writeText(parts[at]);
-  control.dataset.part = at + 1;
+  Object.assign(control.dataset, { of: parts.join(), part: at + 1 });
   const more = at + 1 < parts.length ? " Paste it, then click again for the next." : "";
   toast(parts.length > 1 ? `Copied part ${at + 1} of ${parts.length}.${more}` : "Copied.");
 }

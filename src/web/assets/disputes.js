@@ -32,13 +32,9 @@ export const disputes = {
     $("#overlay-address").value = `${location.origin}/overlay`;
   },
   teach(dialog) {
-    fill(
-      $("#unknown-rolls"),
-      shown.view.unknown_rolls.map((text) => h("option", { value: text }, text)),
-    );
     fill($(".answer", dialog));
     save.disabled = true;
-    return { line: shown.view.unknown_rolls[0] ?? "" };
+    return { line: shown.view.unknown_roll ?? "" };
   },
 };
 

@@ -39,7 +39,7 @@ function line({ at, time, speaker, text, tags = [], state, in_fight, is_roll }) 
   const words = state === "void" ? h("s", text) : is_roll ? h("mark", text) : marked(text, tags);
   return button(
     `.line${in_fight ? "" : ".aside"}`,
-    [h("span.number", at.line), h("span", state && h("span.pill", state), speaker && h("b", speaker), words)],
+    [h("span.number", at.line), h("span", state && h(`span.pill.${state}`, state), speaker && h("b", speaker), words)],
     () => openLine(at),
     { title: time ?? "" },
   );
