@@ -9,7 +9,7 @@ use super::requests::{At, LeagueForm, ReportForm};
 use super::section::Section;
 use crate::Error;
 use crate::pipeline::{Listener, Run};
-use crate::referee::{Fight, Post};
+use crate::referee::Fight;
 use crate::report::audit::{Choice, Form, Report, Sink};
 use crate::report::{comparison, dice, explanation, league, published, words};
 use crate::review::compare::{Comparison, Difference, Likely};
@@ -59,16 +59,17 @@ pub(super) fn compare(log: &Log, files: Vec<Input>) -> Result<Value, Error> {
 fn difference(compared: &Comparison, gap: &[Difference]) -> Section {
     let found = &gap[0];
     let lines = if gap.len() == 1 { "A line is".to_owned() } else { format!("{} lines are", gap.len()) };
-    let quote = |(name, post): (&String, &Option<Arc<Post>>)| {
-        let said = post.as_ref().map(|post| format!("L{}  {}", post.place.line, post.quote()));
-        (name.clone(), said.unwrap_or_else(|| "absent".to_owned()))
+    let quote = |(witness, name): (usize, &String)| {
+        let posts = gap.iter().filter_map(|found| found.posts[witness].as_ref());
+        let said: Vec<_> = posts.map(|post| format!("L{}  {}", post.place.line, post.quote())).collect();
+        (name.clone(), if said.is_empty() { "absent".to_owned() } else { said.join("\n") })
     };
     Section {
         alarm: matches!(
             found.likely,
             Likely::AlteredNumber | Likely::AlteredWords | Likely::LoneLine | Likely::Moved
         ),
-        quotes: gap.iter().flat_map(|found| compared.names.iter().zip(&found.posts)).map(quote).collect(),
+        quotes: compared.names.iter().enumerate().map(quote).collect(),
         ..Section::new(format!("{lines} {}", found.kind.id()), vec![comparison::judgement(compared, found)])
     }
 }
