@@ -14,6 +14,12 @@ pub(crate) const TAGS_IN_A_POST: usize = 32;
 pub(crate) const FIGHTERS: usize = 40;
 /// Fights running at once in one log.
 pub(crate) const OPEN_FIGHTS: usize = 50;
+/// Fighters in all the fights that are running at once.
+pub(crate) const FIGHTERS_AT_ONCE: usize = 200;
+/// How often a log may go past those three before it is refused.
+pub(crate) const OVERFLOWS: u64 = 200;
+/// People whose dice are tested, from one log.
+pub(crate) const TESTED_ROLLERS: usize = 10_000;
 /// Chat lines that belong to one fight.
 pub(crate) const FIGHT_LINES: usize = 60_000;
 /// How many actions `(undo)` and `(reroll)` can always reach back.

@@ -26,6 +26,7 @@ pub(crate) use transcript::{Heard, Said, Transcript};
 
 use crate::Error;
 use crate::chat::Grammar;
+use crate::limits;
 use crate::place::{LogFile, Place};
 use crate::referee::{Fight, Table};
 use crate::source::{Lines, RawLine};
@@ -138,12 +139,15 @@ impl Pipeline {
 impl Stage {
     fn take(&mut self, file: &Arc<LogFile>, number: u64, line: RawLine<'_>, listener: &mut dyn Listener) {
         let text = line.text();
-        if let Some(reader) = &mut self.reader {
-            return reader.read(file, number, text, listener);
+        if self.refusal.is_some() {
+            return;
         }
-        if self.refusal.is_none()
-            && !(self.held.is_empty() && text.is_some_and(|text| text.trim().is_empty()))
-        {
+        if let Some(reader) = &mut self.reader {
+            reader.read(file, number, text, listener);
+            if reader.summary.overfull > limits::OVERFLOWS {
+                self.refusal = Some(overcrowded(file, number));
+            }
+        } else if !(self.held.is_empty() && text.is_some_and(|text| text.trim().is_empty())) {
             self.held.push((Place { file: file.clone(), line: number }, text.map(str::to_owned)));
             if self.setup.grammar.is_some() || self.held.len().is_multiple_of(SAMPLE) {
                 self.recognise(listener, self.held.len() >= SAMPLE * SAMPLES);
@@ -183,7 +187,7 @@ impl Stage {
     fn unknown_format(&self) -> Error {
         let name = self.held.first().map_or("The log", |(place, _)| &place.file.name);
         if self.held.iter().all(|(_, text)| text.is_none()) {
-            let limit = crate::limits::LINE_BYTES;
+            let limit = limits::LINE_BYTES;
             return Error::new(format!("{name} has no line within the limit of {limit} bytes."))
                 .fix("Check that it is a chat log, saved as plain text.");
         }
@@ -196,4 +200,10 @@ impl Stage {
         };
         Error::new(format!("{name} is in no known format.")).fix(fix)
     }
+}
+
+fn overcrowded(file: &LogFile, line: u64) -> Error {
+    let (name, times, room) = (&file.name, limits::OVERFLOWS, summary::room());
+    Error::new(format!("By line {line}, {name} has gone past {room} over {times} times."))
+        .fix("Audit the log in parts, or name the fighters with --fighters.")
 }

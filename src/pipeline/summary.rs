@@ -136,7 +136,7 @@ impl Summary {
             self.nameless_tags.describe("an emote holds a tag, but begins with no known name. Name the fighters with --fighters."),
             self.ownerless_rolls.describe("a roll by the log's owner, who is not named in it. Say who that is with --me NAME."),
             self.misencoded.describe("some letters are not UTF-8. If the file was saved as ANSI, add --encoding windows-1252, or windows-1251 for Russian."),
-            (self.overfull > 0).then(|| format!("{} times a fight was not opened or joined, past the limit of {} fighters.", self.overfull, limits::FIGHTERS)),
+            (self.overfull > 0).then(|| format!("{} a fight was not opened, joined or finished, past {}.", super::counted(self.overfull, "time"), room())),
             self.day_and_month_unsure.then(|| "The dates could be day first or month first. They were read as month first.".to_owned()),
         ];
         tallies.into_iter().flatten().chain(self.stale.iter().map(ToString::to_string)).collect()
@@ -186,4 +186,10 @@ impl Summary {
         }));
         why
     }
+}
+
+/// The limits that [`Summary::overfull`] counts against.
+pub(super) fn room() -> String {
+    let (each, fights, all) = (limits::FIGHTERS, limits::OPEN_FIGHTS, limits::FIGHTERS_AT_ONCE);
+    format!("the limit of {each} fighters in a fight, or of {fights} fights or {all} fighters at once")
 }

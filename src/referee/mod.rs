@@ -48,7 +48,7 @@ pub(crate) struct Referee {
     closed: Vec<Arc<Fight>>,
     lobby: Lobby,
     opened: u64,
-    /// How often a fight was refused a fighter, or refused outright, for being too big.
+    /// How often a fight was refused a fighter, refused outright or broken off, for want of room.
     pub overfull: u64,
 }
 
@@ -147,16 +147,26 @@ impl Referee {
             })
         };
         self.close(|other| other.outcome().is_some() && shares(other));
-        if self.fights.len() >= limits::OPEN_FIGHTS {
+        let seats =
+            |fights: &[Arc<Fight>]| -> usize { fights.iter().map(|fight| fight.play.entrants.len()).sum() };
+        while self.fights.len() >= limits::OPEN_FIGHTS
+            || seats(&self.fights) + fight.play.entrants.len() > limits::FIGHTERS_AT_ONCE
+        {
             let stalest = self
                 .fights
                 .iter()
                 .enumerate()
                 .min_by_key(|(_, fight)| (fight.outcome().is_none(), fight.last_move));
-            let mut stalest = self.fights.remove(stalest.map_or(0, |(at, _)| at));
+            let Some((at, _)) = stalest else { break };
+            let mut stalest = self.fights.remove(at);
             if stalest.outcome().is_none() {
-                Arc::make_mut(&mut stalest)
-                    .break_off_at_limit(&format!("{} fights at once", limits::OPEN_FIGHTS));
+                self.overfull += 1;
+                let limit = format!(
+                    "{} fights or {} fighters at once",
+                    limits::OPEN_FIGHTS,
+                    limits::FIGHTERS_AT_ONCE
+                );
+                Arc::make_mut(&mut stalest).break_off_at_limit(&limit);
             }
             self.closed.push(stalest);
         }

@@ -122,6 +122,10 @@ pub(crate) fn text(review: &DiceReview) -> String {
         let style = if series.fairness.verdict(review.tests) == Verdict::Unusual { WARNING } else { HEADING };
         let _ = writeln!(text, "  {style}{}{style:#}\n", verdict(review, series));
     }
+    if review.uncounted > 0 {
+        let (rolls, limit) = (counted(review.uncounted, "roll"), crate::limits::TESTED_ROLLERS);
+        let _ = writeln!(text, "Left out: {rolls} by people past the limit of {limit} rollers in a log.");
+    }
     if review.repeats > 0 {
         let repeats = counted(review.repeats, "repeat");
         let _ =
@@ -158,5 +162,5 @@ pub(crate) fn json(review: &DiceReview) -> Value {
             "text": verdict(review, series),
         })
     };
-    json!({"version": json::VERSION, "tests": review.tests, "duplicates": review.repeats, "dice": review.series.iter().map(series).collect::<Vec<_>>()})
+    json!({"version": json::VERSION, "tests": review.tests, "duplicates": review.repeats, "uncounted": review.uncounted, "dice": review.series.iter().map(series).collect::<Vec<_>>()})
 }

@@ -97,6 +97,26 @@ fn the_stalest_of_over_50_fights_at_once_is_broken_off() {
 }
 
 #[test]
+fn so_is_the_stalest_of_fights_with_over_200_fighters_in_all() {
+    let sides = |fight: usize| (0..40).map(|at| person(40 * fight + at)).collect::<Vec<_>>().join(" vs ");
+    let report = Desk::new().audit(log_of((0..6).map(|fight| format!("Mod: (fight {})", sides(fight)))), &[]);
+    assert_eq!(list(&report["fights"]).iter().flat_map(findings).collect::<Vec<_>>(), ["1 past-limit"]);
+}
+
+#[test]
+fn a_log_that_is_overcrowded_200_times_is_refused() {
+    let log = log_of((0..300).map(|at| format!("Mod: (fight {} vs {})", person(2 * at), person(2 * at + 1))));
+    Desk::new().write("log.txt", log).run(&["audit", "log.txt"]).refused(&["line 251", "over 200 times"]);
+}
+
+#[test]
+fn the_dice_of_10000_people_are_tested() {
+    let log = log_of((0..10_003).map(|at| format!("{} rolls a 1 (1-20)", person(at))));
+    let report = Desk::new().write("log.txt", log).json(&["dice", "log.txt"]);
+    assert_eq!((list(&report["dice"]).len(), &report["uncounted"]), (10_000, &3.into()));
+}
+
+#[test]
 fn a_fight_is_broken_off_at_60000_lines() {
     let log = coh(&DUEL[..3]) + &coh(&["Ann: on"]).repeat(60_000) + &coh(&["Bob: (yield)"]);
     let fight = &Desk::new().audit(log, &["--no-natural"])["fights"][0];

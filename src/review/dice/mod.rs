@@ -10,6 +10,7 @@ pub(crate) use fairness::{ALARM, FEWEST, Fairness, Verdict};
 use super::identity::{Called, Usernames};
 use super::register::Register;
 use super::thrown;
+use crate::limits;
 use crate::notation::{Range, Throw};
 use crate::people::PersonId;
 use crate::pipeline::{Listener, Reading, Summary};
@@ -58,6 +59,8 @@ pub(crate) struct DiceReview {
     pub tests: usize,
     /// How many fights were left out because an earlier log held them.
     pub repeats: usize,
+    /// How many rolls were left out because their rollers came past the limit.
+    pub uncounted: u64,
 }
 
 type Dice = BTreeMap<(Range, Origin), Histogram>;
@@ -76,6 +79,7 @@ pub(crate) struct DiceCount {
     /// The same luck counted once for each witness would look like a loaded die.
     register: Register,
     repeats: usize,
+    uncounted: u64,
 }
 
 impl Histogram {
@@ -108,8 +112,20 @@ fn add(sum: &mut Dice, dice: &Dice) {
 }
 
 impl DiceCount {
+    fn is_full(&self) -> bool {
+        self.rollers.len() + self.named.len() >= limits::TESTED_ROLLERS
+    }
+
     fn count_stated(&mut self, post: &Post, by: i64) {
         for die in thrown::in_post(post) {
+            let is_known = match die.named {
+                Some(name) => self.named.contains_key(name),
+                None => post.person().is_none_or(|person| self.rollers.contains_key(&person.id)),
+            };
+            if !is_known && self.is_full() {
+                self.uncounted = self.uncounted.saturating_add_signed(by);
+                continue;
+            }
             let dice = match (die.named, post.person()) {
                 (Some(name), _) => self.named.entry(name.to_owned()).or_default(),
                 (None, Some(person)) => {
@@ -154,7 +170,7 @@ impl DiceCount {
             }));
         }
         let tests = series.iter().map(|series| series.fairness.tests()).sum();
-        DiceReview { series, tests, repeats: self.repeats }
+        DiceReview { series, tests, repeats: self.repeats, uncounted: self.uncounted }
     }
 }
 
@@ -177,7 +193,7 @@ impl Listener for DiceCount {
     fn closed(&mut self, fight: Arc<Fight>) {
         for (_, entrant) in fight.entrants() {
             // Listed even with no roll of their own, so that a line that rolls against them finds them.
-            if let Some(person) = &entrant.person {
+            if let Some(person) = entrant.person.as_ref().filter(|_| !self.is_full()) {
                 self.rollers.entry(person.id).or_insert_with(|| (Called::entrant(entrant), Dice::new()));
             }
         }
@@ -204,7 +220,7 @@ impl Listener for DiceCount {
         rollers.into_values().for_each(|(called, dice)| add(self.all.entry(called).or_default(), &dice));
         for (name, dice) in std::mem::take(&mut self.named) {
             let named = Called::new(&name, None);
-            let among = (known.len() <= crate::limits::PEOPLE).then(|| named.among(&known)).flatten();
+            let among = (known.len() <= limits::PEOPLE).then(|| named.among(&known)).flatten();
             add(self.all.entry(among.map_or(named, |at| known[at].clone())).or_default(), &dice);
         }
     }
