@@ -92,11 +92,23 @@ impl Names {
                     && typed.words().all(|word| own.any(|mine| mine.starts_with(word)))
             }
             Fit::Slip => [self.name.as_str()].into_iter().chain(self.name.words()).any(|word| {
-                long(word, 5)
-                    && word.len().abs_diff(typed.0.len()) <= 4
-                    && strsim::osa_distance(word, typed.as_str()) == 1
+                word.len().abs_diff(typed.0.len()) <= 4 && long(word, 5) && is_one_slip(word, typed.as_str())
             }),
         }
+    }
+}
+
+/// Whether one letter is wrong, missing or extra, or two are swapped.
+fn is_one_slip(word: &str, typed: &str) -> bool {
+    let bytes = |(letter, _): (char, char)| letter.len_utf8();
+    let start: usize = word.chars().zip(typed.chars()).take_while(|(a, b)| a == b).map(bytes).sum();
+    let (word, typed) = (&word[start..], &typed[start..]);
+    let end: usize = word.chars().rev().zip(typed.chars().rev()).take_while(|(a, b)| a == b).map(bytes).sum();
+    let (word, typed) = (&word[..word.len() - end], &typed[..typed.len() - end]);
+    match [word, typed].map(|rest| rest.chars().take(3).count()) {
+        [0, 1] | [1, 0 | 1] => true,
+        [2, 2] => word.chars().eq(typed.chars().rev()),
+        _ => false,
     }
 }
 
@@ -107,11 +119,15 @@ pub(crate) fn matches<'a, T>(
     loosest: Fit,
 ) -> Vec<T> {
     let steps = [Fit::Whole, Fit::Words, Fit::Start, Fit::Slip].into_iter().filter(|&step| step <= loosest);
+    // Looking for one word as plain text rules most names out before they are taken apart.
+    let first = typed.words().next().unwrap_or_default();
+    let may_fit =
+        |names: &Names, step| matches!(step, Fit::Whole | Fit::Slip) || names.name.0.contains(first);
     steps
         .map(|step| {
             among
                 .clone()
-                .filter(|(_, names)| names.fits(typed, step))
+                .filter(|(_, names)| may_fit(names, step) && names.fits(typed, step))
                 .map(|(item, _)| item)
                 .collect::<Vec<_>>()
         })
@@ -128,4 +144,17 @@ pub(crate) fn mentions(prose: &Folded, names: &Names) -> bool {
         .filter(telling)
         .chain([&names.name].into_iter().chain(&names.others).map(Folded::as_str));
     called.any(|name| prose.words().any(|word| word.strip_suffix("'s").unwrap_or(word) == name))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn one_slip_is_an_edit_distance_of_one() {
+        let word = |number: usize| -> String {
+            (0..4).filter_map(|at| "aéb".chars().nth(number >> (2 * at) & 3)).collect()
+        };
+        for (a, b) in (0..1 << 16).map(|pair| (word(pair), word(pair >> 8))) {
+            assert_eq!(super::is_one_slip(&a, &b), strsim::osa_distance(&a, &b) == 1, "{a} {b}");
+        }
+    }
 }
