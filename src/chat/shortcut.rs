@@ -4,9 +4,10 @@ use memchr::memmem::Finder;
 
 use super::dice::Wordings;
 use super::file::ShortcutFile;
+use super::tidy::is_printable_ascii;
 
-/// How much of an emote could be a name.
-const NAME_BYTES: usize = 32;
+/// How much of a line shows whether it is chat.
+const HEAD_BYTES: usize = 32;
 
 #[derive(Debug)]
 pub(super) struct Shortcut {
@@ -48,11 +49,12 @@ impl Shortcut {
         {
             return false;
         }
+        // Tidying can change any other text, as when it drops an invisible letter from the middle of a word.
         if !self.bare_emotes {
-            return true;
+            return is_printable_ascii(&bytes[..bytes.len().min(HEAD_BYTES)]);
         }
         let may_matter = begins_with_name(rest)
-            || !bytes[..bytes.len().min(NAME_BYTES)].is_ascii()
+            || !is_printable_ascii(line.as_bytes())
             || memchr::memchr3(b'(', b'[', b'<', bytes).is_some()
             || wordings.may_be_in(rest);
         !may_matter || self.is_noise(rest)

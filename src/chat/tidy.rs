@@ -13,8 +13,7 @@ pub(crate) const LOST: char = '\u{fffd}';
 
 /// Text with plain spaces and apostrophes, composed accents, and nothing that could steer a terminal.
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {
-    // A fold has no early exit, so it compiles to vector code.
-    if text.bytes().fold(true, |printable, byte| printable & (b' '..0x7f).contains(&byte)) {
+    if is_printable_ascii(text.as_bytes()) {
         return Cow::Borrowed(text);
     }
     let plainly = |letter: char| match letter {
@@ -33,6 +32,11 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     };
     let text: String = uncoloured(text).chars().filter_map(plainly).collect();
     Cow::Owned(if unicode_normalization::is_nfc(&text) { text } else { text.nfc().collect() })
+}
+
+pub(super) fn is_printable_ascii(bytes: &[u8]) -> bool {
+    // A fold has no early exit, so it compiles to vector code.
+    bytes.iter().fold(true, |printable, byte| printable & (b' '..0x7f).contains(byte))
 }
 
 pub(super) fn indent(line: &str) -> usize {

@@ -6,7 +6,7 @@ use dicewarden::Warden;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::script::list;
-use crate::support::{Desk, hit_points, project, rulings};
+use crate::support::{Desk, coh, hit_points, project, rulings};
 
 /// A sample of each grammar, and a fighter in it.
 const SAMPLES: [(&str, &str); 5] = [
@@ -152,6 +152,15 @@ fn a_carriage_return_ends_a_line_only_in_a_file_whose_first_line_ends_so() {
     };
     assert_eq!(lines_of("Bob: hi\r\rMod: (fight Ann vs Bob)\r\nAnn: (rolled 5)\rBob: (rolled 2)\r"), [3, 5]);
     assert_eq!(lines_of("Mod: (fight Ann vs Bob)\r\nAnn: (rolled 5)\r\nEve: hi\rBob: (rolled 2)\r\n"), [1]);
+}
+
+#[test]
+fn an_invisible_letter_does_not_hide_a_newcomers_roll() {
+    for hidden in ["\u{1}\0", "\u{ad}", "\u{200b}"] {
+        let roll = format!("Brigadier Bobbington rol{hidden}ls a 2");
+        let log = coh(&["Ann rolls a 5", &roll, "Ann: (ranged Bobbington)"]);
+        assert_eq!(hit_points(&Desk::new().audit(log, &[])["fights"][0]), "Ann 10, Brigadier Bobbington 10");
+    }
 }
 
 #[test]
