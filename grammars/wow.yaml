@@ -21,17 +21,20 @@ unstamped: noise
 
 lines:
   - {kind: private, shape: '(?:To|Кому|Вы шепчете) [^:]*:|[^:]* (?:whispers|шепчет):|\[W (?:From|To)\]|\|K'}
+  # The automatic answers to a whisper.
+  - {kind: private, shape: '[^ ]+ (?:is Away[^:]*|does not wish to be disturbed|отсутствует|просит не беспокоить):'}
   - {kind: speech, shape: '(?<name>[^ ]+) (?:says|yells|говорит|кричит):'}
   - {kind: speech, shape: '\|Hchannel:(?<channel>[^|]+)\|h\[[^\]]*\]\|h (?<name>[^:]+):'}
   - {kind: speech, shape: '\[(?<channel>[^\]]+)\] (?<name>[^:]+):'}
   - {kind: noise, shape: '[\[|]|[^:]* (?:says|yells|говорит|кричит):|(?:Need|Greed|Disenchant|Transmog[a-z]*) Roll|Loot:|Результат броска|Добыча:'}
-  - {kind: noise, shape: '[^ ]+ (?:receives? (?:loot|item)|won:|has selected|passed on|creates?:|получает (?:добычу|предмет)|выигрывает)'}
+  - {kind: noise, shape: '[^ ]+ (?:receives? (?:loot|item)|won:|has selected|has earned the achievement|(?:automatically )?passed on|creates?:|получает (?:добычу|предмет)|выигрывает)'}
   - {kind: emote, shape: '(?<name>[^ -]+-[A-ZА-Я][^ ]*) '}
   - {kind: emote, shape: ''}
 channels: [Party, Party Leader, Raid, Raid Leader, Raid Warning, Instance, Instance Leader, INSTANCE_CHAT,
            Группа, Лидер группы, Рейд, Лидер рейда, Объявление рейду]
 names: ['(?<name>[^ -]+)-.+']
-markup: '\|c[0-9a-fA-F]{8}|\|r|\|H[^|]*\|h|\|h|\|T[^|]*\|t'
+# A link loses its brackets, so that an item or a spell is not taken for a tag.
+markup: '\|c[0-9a-fA-F]{8}|\|r|\|H[^|]*\|h\[?|\]?\|h|\|T[^|]*\|t'
 longest_name: 48
 
 dice:
@@ -48,3 +51,6 @@ examples:
   - {line: '9/20 18:59:31.387  To Ilse-MoonGuard: (yield)', reads: private}
   - {line: '9/20 18:59:31.900  Ilse-MoonGuard whispers: Brannoc says: (yield)', reads: private}
   - {line: '9/20 18:59:32.930  Need Roll - 13 for Old Boots by Ilse', reads: noise}
+  - {line: '9/20 18:59:33.100  Ilse-MoonGuard is Away: back at nine', reads: private}
+  - {line: '9/20 18:59:34.200  Ilse has earned the achievement [Charge!]!', reads: noise}
+  - {line: '9/20 18:59:35.300  Ilse says: |cff1eff00|Hitem:12|h[Shield of Oak]|h|r, anyone?', reads: 'Ilse says: Shield of Oak, anyone?'}
