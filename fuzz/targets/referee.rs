@@ -24,9 +24,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let (day, hour, minute) = (1 + minute / 1440 % 28, minute / 60 % 24, minute % 60);
         let (who, x, y) = (name(who), name(detail), name(detail / 6));
         let (face, other, bonus) = (1 + detail % 100, 1 + what % 100, detail / 100);
-        let post = posts.get(what % 128).map(|post| {
-            post.replace('X', x).replace('Y', y).replace('N', &(detail / 36).to_string())
-        });
+        let post = posts
+            .get(what % 128)
+            .map(|post| post.replace('X', x).replace('Y', y).replace('N', &(detail / 36).to_string()));
         let line = match (post, second_life) {
             (Some(post), false) => format!("[Local] {who}: {post}"),
             (Some(post), true) => format!("{who}: {post}"),

@@ -8,6 +8,7 @@ use crate::notation::{Roll, Roller};
 
 /// How a grammar read one line.
 #[derive(Debug, Clone, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a box would cost an allocation for every message")]
 pub(crate) enum Line {
     Message(Message),
     /// The game names the log's owner, who is "You" in later lines.

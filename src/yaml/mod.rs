@@ -17,7 +17,6 @@ use encoding_rs::{Encoding, UTF_8};
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(crate) use hint::choose_from;
 pub(crate) use save::{lock, save};
 
 use crate::Error;
