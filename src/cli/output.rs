@@ -1,17 +1,18 @@
 //! Where results go. Everything else goes to standard error.
 
-use std::io::{self, BufWriter, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::Status;
 use crate::Error;
 use crate::report::text::WARNING;
-use crate::source::Logs;
+use crate::source::{Logs, folder_of};
 
 pub(super) struct Output {
     sink: BufWriter<Box<dyn Write>>,
-    /// The draft that takes a file's place once it is whole.
-    draft: Option<(tempfile::TempPath, PathBuf)>,
+    /// The draft that takes a file's place once it is whole. It has no name, so Ctrl-C leaves nothing behind.
+    draft: Option<(File, PathBuf)>,
     failure: Option<io::Error>,
 }
 
@@ -40,13 +41,11 @@ impl Output {
             ))
             .fix("Give --output another name."));
         }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let draft = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path));
-        let (file, draft) = draft
-            .map_err(|cause| {
-                unwritable(&cause).fix(format!("Check that the folder {} is there.", folder.display()))
-            })?
-            .into_parts();
+        let folder = folder_of(path);
+        let draft = tempfile::tempfile_in(folder).and_then(|draft| Ok((draft.try_clone()?, draft)));
+        let (file, draft) = draft.map_err(|cause| {
+            unwritable(&cause).fix(format!("Check that the folder {} is there.", folder.display()))
+        })?;
         let sink: Box<dyn Write> =
             if ink == Ink::Coloured { Box::new(anstream::StripStream::new(file)) } else { Box::new(file) };
         Ok(Self {
@@ -84,13 +83,19 @@ impl Output {
     pub fn finish(mut self) -> Result<(), Error> {
         self.flush();
         drop(self.sink);
-        let kept =
-            || self.draft.and_then(|(draft, path)| draft.persist(path).err()).map(|failed| failed.error);
+        let kept = || self.draft.and_then(|(draft, path)| keep(draft, &path).err());
         match self.failure.or_else(kept) {
             Some(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(unwritable(&cause)),
             _ => Ok(()),
         }
     }
+}
+
+fn keep(mut draft: File, path: &Path) -> io::Result<()> {
+    let mut whole = tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
+    draft.rewind()?;
+    io::copy(&mut draft, whole.as_file_mut())?;
+    Ok(whole.into_temp_path().persist(path)?)
 }
 
 fn unwritable(cause: &io::Error) -> Error {

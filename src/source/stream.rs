@@ -224,7 +224,7 @@ pub(super) fn is_private(file: &Path, homes: &[LogHome]) -> bool {
         && homes.iter().any(|home| home.is_private_folder(folder_of(file)))
 }
 
-pub(super) fn folder_of(file: &Path) -> &Path {
+pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

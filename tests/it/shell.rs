@@ -1,0 +1,87 @@
+//! The program as a shell sees it: help, completions, pipes and Ctrl-C.
+
+#![allow(clippy::unwrap_used)]
+
+use crate::support::{Desk, Ran, project};
+
+fn command_names(desk: &Desk) -> Vec<String> {
+    let help = desk.run(&["--help"]).out;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let names: Vec<String> = names.map(|line| line.split_whitespace().next().unwrap().to_owned()).collect();
+    assert!(names.len() > 10, "{help}");
+    names.into_iter().filter(|name| name != "help").collect()
+}
+
+#[test]
+fn every_command_has_examples_whose_flags_it_takes() {
+    let desk = Desk::new();
+    for name in command_names(&desk) {
+        let help = desk.run(&[&name, "--help"]).out;
+        let examples: Vec<&str> = help.lines().skip_while(|line| *line != "Examples:").skip(1).collect();
+        assert!(examples.iter().any(|line| line.contains(&format!("dicewarden {name}"))), "{help}");
+        for arguments in examples.iter().filter_map(|line| line.strip_prefix("  dicewarden ")) {
+            // The flags before `--help` are checked, and nothing is run.
+            let words = shlex::split(arguments.split(['>', '|']).next().unwrap()).unwrap();
+            let ran = Ran::from(desk.command(&[]).args(words).arg("--help").output().unwrap());
+            assert_eq!(ran.status, 0, "{arguments}: {}", ran.err);
+        }
+    }
+}
+
+#[test]
+fn each_shell_can_complete_every_command() {
+    let desk = Desk::new();
+    let names = command_names(&desk);
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = desk.run(&["completions", shell]).out;
+        assert!(names.iter().all(|name| script.contains(name)) && script.contains("fighters"), "{shell}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let [log, other] = ["odile", "tamsin"].map(|name| project(&format!("sample-logs/dispute/{name}.txt")));
+    let commands: [&[&str]; 10] = [
+        &["audit", &log],
+        &["audit", &log, "--format", "json"],
+        &["audit", &log, "--format", "html"],
+        &["standings", &log],
+        &["dice", &log],
+        &["check", &log],
+        &["explain", &log, "12"],
+        &["compare", &log, &other],
+        &["completions", "bash"],
+        &["--help"],
+    ];
+    for arguments in commands {
+        let desk = Desk::new();
+        let (_, writer) = std::io::pipe().unwrap();
+        let ran = Ran::from(desk.command(arguments).stdout(writer).output().unwrap());
+        assert!(ran.status < 2 && ran.err.is_empty(), "{arguments:?}: {}", ran.err);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_is_quiet_and_leaves_an_earlier_report_as_it_was() {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    let desk = Desk::new();
+    desk.write("out/report.txt", "earlier");
+    let mut command = desk.command(&["audit", "-", "--output", "out/report.txt"]);
+    let mut child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // More than a pipe holds, so the program is under way once it has all been written.
+    let log = std::fs::read(project("sample-logs/coh-duel.txt")).unwrap().repeat(30);
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(&log).unwrap();
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    drop(input);
+    let ended = child.wait_with_output().unwrap();
+    assert!(ended.stderr.is_empty());
+    assert_eq!(std::fs::read_dir(desk.path("out")).unwrap().count(), 1);
+    // A shell has its background jobs ignore the signal, and then the report is written whole.
+    assert_eq!(desk.read("out/report.txt") == "earlier", !ended.status.success());
+}
