@@ -35,7 +35,7 @@ lines:
 names:
   - '(?<name>.+) \((?<username>[A-Za-z0-9_-]+?)(?: Resident|\.resident)\)'
   - '(?<name>.+) \((?<username>[A-Za-z0-9_-]+(?:[. ][A-Za-z0-9_-]+)?)\)'
-  - '(?<name>(?<username>[A-Za-z0-9_-]+)) Resident'
+  - '(?<name>(?<username>[A-Za-z0-9_-]+) Resident)'
 escapes: {'%3A': ':'}
 lead_ins: ['shouts:', 'whispers:']
 emote_marks: ['/me']
@@ -60,7 +60,7 @@ dice:
 examples:
   - {line: '[2025/03/14 18:22]  Wren Ash (wren.oak): /me waits (charging)', reads: 'Wren Ash (wren.oak) emotes: waits (charging)'}
   - {line: '[2025/03/14 6:22 PM]  Wren Ash (Wren Oak): /me''s blade falls.', reads: 'Wren Ash (wren.oak) emotes: ''s blade falls.'}
-  - {line: '[18:22:07]  tom77 Resident: shouts: Stop!', reads: 'tom77 (tom77) says: Stop!'}
+  - {line: '[18:22:07]  tom77 Resident: shouts: Stop!', reads: 'tom77 Resident (tom77) says: Stop!'}
   - {line: 'HUD%3A Dice: no stamp', reads: 'HUD: Dice says: no stamp'}
   - {line: '[2025/03/14 18:23]  IM%3A Tom: (yield)', reads: private}
   - {line: '[2025/03/14 18:23]  Grid: Tom is online.', reads: 'game: Tom is online.'}

@@ -12,6 +12,10 @@ pub(crate) const BRACKET_DEPTH: usize = 16;
 pub(crate) const TAGS_IN_A_POST: usize = 32;
 /// Fighters in one fight.
 pub(crate) const FIGHTERS: usize = 40;
+/// Fighters in a fight that the natural reading takes on.
+pub(crate) const NATURAL_FIGHTERS: usize = 8;
+/// Posts that the natural reading can go back over.
+pub(crate) const NATURAL_POSTS: usize = 8_000;
 /// Fights running at once in one log.
 pub(crate) const OPEN_FIGHTS: usize = 50;
 /// Fighters in all the fights that are running at once.

@@ -104,8 +104,10 @@ impl Grammar {
             word.split_once(['d', 'D'])
                 .is_some_and(|(count, sides)| is_number(&count) && !sides.is_empty() && is_number(&sides))
         };
+        // A machine comes to the point, where a player's own roll follows their prose.
         let speaks_of_dice = words
             .iter()
+            .take(8)
             .any(|word| is_die(word) || DICE_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)));
         // Prose goes on after its number, as in "rolls 3 times across the floor". A machine stops, or gives more.
         let numbers = words.iter().filter(|word| is_number(word) || is_die(word)).count();

@@ -1,35 +1,155 @@
-//! Free text becomes guessed moves.
+//! Free text becomes guessed moves, for tables that use no tags or their own.
+//!
+//! The referee hears every post as it is written. Where that leaves dice unexplained, the posts are read again:
+//! many readings of the fight are tried on copies of it, and the one that explains most takes the first one's place.
 
-use std::sync::Arc;
+mod bout;
+mod cast;
+mod cost;
+mod docket;
+mod habit;
+mod heard;
+mod levels;
+mod line;
+mod scene;
+mod search;
+mod sides;
+mod text;
 
+use std::sync::{Arc, OnceLock};
+
+use docket::Docket;
+use heard::Heard;
+use scene::{Scene, Verdict};
+
+use crate::chat::Moment;
+use crate::limits;
 use crate::people::People;
-use crate::referee::{Fight, Post, Referee};
+use crate::referee::{Fight, Post, Referee, Table};
+
+/// The fewest posts between two attempts to settle what is kept, unless the log's time passes.
+const SETTLE_EVERY: usize = 256;
 
 pub(crate) struct Interpreter {
     referee: Referee,
+    /// The posts that a reading could still go back to.
+    posts: Vec<Heard>,
+    heard: u64,
+    docket: Docket,
+    /// How many posts were kept at the last settling, and its time.
+    settled: (usize, Moment),
+    /// The readings of `posts`, once someone has asked for them.
+    verdicts: OnceLock<Vec<Verdict>>,
+    /// Whether any stood when they were last worked out.
+    was_guessing: bool,
 }
 
 impl Interpreter {
-    pub(crate) fn new(referee: Referee) -> Self {
-        Self { referee }
+    /// Its fights are numbered on from `opened`.
+    pub(crate) fn new(table: Arc<Table>, opened: u64) -> Self {
+        Self {
+            referee: Referee::new(table, opened),
+            posts: Vec::new(),
+            heard: 0,
+            docket: Docket::new(opened),
+            settled: (0, Moment(0)),
+            verdicts: OnceLock::new(),
+            was_guessing: false,
+        }
     }
 
-    pub(crate) fn best(&self) -> &Referee {
+    /// The referee who takes every post as it is written.
+    pub(crate) fn referee(&self) -> &Referee {
         &self.referee
     }
 
+    /// The number of the latest fight that is sure to stand.
+    pub(crate) fn opened(&self) -> u64 {
+        if self.is_on() { self.docket.numbered() } else { self.referee.opened() }
+    }
+
+    /// Gives the fights that nothing can change any more.
     pub(crate) fn hear(&mut self, post: &Arc<Post>, people: &People) -> Vec<Arc<Fight>> {
         self.referee.advance(post.at);
         self.referee.hear(post, people);
-        self.referee.take_closed()
+        if !self.is_on() {
+            return self.referee.take_closed();
+        }
+        if let Some(verdicts) = self.verdicts.take() {
+            self.was_guessing = verdicts.iter().any(|verdict| verdict.fight.is_some());
+        }
+        self.heard += 1;
+        self.docket.follow(&mut self.referee, self.heard);
+        self.posts.push(Heard::new(self.heard, post, &self.referee));
+        // What is kept is read again each time, so the waits grow with it.
+        let (kept, then) = self.settled;
+        let since = self.posts.len() - kept;
+        let has_waited = post.at.seconds_since(then) > 2 * self.referee.table.rules.seconds.reopen;
+        if since >= kept.max(SETTLE_EVERY) || (has_waited && 2 * since >= kept) {
+            return self.settle(people, false);
+        }
+        Vec::new()
     }
 
-    pub(crate) fn finish(&mut self) -> Vec<Arc<Fight>> {
+    pub(crate) fn finish(&mut self, people: &People) -> Vec<Arc<Fight>> {
         self.referee.finish();
-        self.referee.take_closed()
+        if !self.is_on() {
+            return self.referee.take_closed();
+        }
+        self.docket.follow(&mut self.referee, self.heard);
+        self.settle(people, true)
     }
 
-    pub(crate) fn fights(&self) -> Vec<Arc<Fight>> {
-        self.referee.fights().to_vec()
+    /// The best reading of the fights that can still change.
+    pub(crate) fn fights(&self, people: &People) -> Vec<Arc<Fight>> {
+        if !self.is_on() {
+            return self.referee.fights().to_vec();
+        }
+        self.docket.view(&self.referee, self.verdicts.get_or_init(|| self.read(people, false)))
+    }
+
+    /// The fights as written, unless it is likely that a second reading would differ.
+    pub(crate) fn at_a_glance(&self) -> Option<Vec<Arc<Fight>>> {
+        if !self.is_on() {
+            return Some(self.referee.fights().to_vec());
+        }
+        let is_plain =
+            !self.was_guessing && !self.referee.fights().iter().any(|fight| scene::is_adrift(fight));
+        is_plain.then(|| self.docket.view(&self.referee, &[]))
+    }
+
+    fn is_on(&self) -> bool {
+        self.referee.table.rules.natural
+    }
+
+    fn read(&self, people: &People, log_has_ended: bool) -> Vec<Verdict> {
+        let written = self.docket.open_to_reading(&self.referee);
+        Scene { posts: &self.posts, referee: &self.referee, people, log_has_ended }.read(&written)
+    }
+
+    fn settle(&mut self, people: &People, log_has_ended: bool) -> Vec<Arc<Fight>> {
+        let Some(now) = self.posts.last().map(|heard| heard.post.at) else {
+            return self.docket.settle(&mut self.referee, Vec::new());
+        };
+        let is_full = self.posts.len() >= limits::NATURAL_POSTS;
+        let verdicts = self.read(people, log_has_ended || is_full);
+        let pending = verdicts.iter().filter(|verdict| !verdict.is_final);
+        self.was_guessing = pending.clone().any(|verdict| verdict.fight.is_some());
+        let needed = pending.map(|verdict| verdict.serial).min();
+        for verdict in verdicts.iter().filter(|verdict| verdict.is_final) {
+            verdict.posts.iter().for_each(|&at| self.posts[at].is_spent = true);
+        }
+        let closed = self.docket.settle(&mut self.referee, verdicts);
+        let needed = needed.into_iter().chain(self.docket.earliest_open()).min().filter(|_| !is_full);
+        let needed = needed
+            .map_or(self.posts.len(), |serial| self.posts.partition_point(|heard| heard.serial < serial));
+        let recent = self.referee.table.rules.seconds.rolls;
+        let is_fresh =
+            |heard: &&Heard| now.seconds_since(heard.post.at) <= recent || needed < self.posts.len();
+        let lead_in = self.posts[..needed].iter().rev().take(2 * bout::LEAD_IN).take_while(is_fresh).count();
+        self.posts.drain(..needed - lead_in);
+        self.settled = (self.posts.len(), now);
+        self.verdicts.take();
+        closed
     }
 }

@@ -83,7 +83,8 @@ impl Pipeline {
     pub(crate) fn push(&mut self, bytes: &[u8], listener: &mut dyn Listener) -> Result<(), Error> {
         let Self { lines, file, stage } = self;
         lines.push(bytes, |number, line| stage.take(file, number, line, listener));
-        self.stage.refusal.clone().map_or(Ok(()), Err)
+        stage.reader.iter().for_each(|reader| reader.pause(listener));
+        stage.refusal.clone().map_or(Ok(()), Err)
     }
 
     /// For live use, when nothing more has come: starts on the lines held so far, if they leave no doubt of the game.
@@ -91,6 +92,7 @@ impl Pipeline {
         if self.stage.reader.is_none() {
             let grammar = self.stage.setup.grammars.recognise(&self.stage.sample(), LEAST_LIVE)?;
             grammar.map_or(Ok(()), |grammar| self.stage.start(grammar, listener))?;
+            self.stage.reader.iter().for_each(|reader| reader.pause(listener));
         }
         Ok(())
     }

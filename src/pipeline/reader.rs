@@ -9,7 +9,7 @@ use crate::Error;
 use crate::chat::{Chat, Grammar, LOST, Line, Message, PassedOver, Voice, plain};
 use crate::natural::Interpreter;
 use crate::place::{LogFile, Place};
-use crate::referee::{Fight, Post, Referee, Table};
+use crate::referee::{Fight, Post, Table};
 use crate::rules::Source;
 
 pub(super) struct Reader {
@@ -27,7 +27,7 @@ impl Reader {
     pub fn new(setup: &Arc<Setup>, grammar: Arc<Grammar>, fights_before: u64) -> Result<Self, Error> {
         let house = setup.house(grammar.default_rules())?;
         Ok(Self {
-            interpreter: Interpreter::new(Referee::new(house.table.clone(), fights_before)),
+            interpreter: Interpreter::new(house.table.clone(), fights_before),
             usher: Usher::new(setup.clone(), grammar.clone(), house),
             chat: Chat::new(grammar.clone(), setup.channels().map(<[_]>::to_vec)),
             due: Due::default(),
@@ -106,7 +106,7 @@ impl Reader {
 
     pub fn message(&mut self, place: Place, message: Message, amended: bool, listener: &mut dyn Listener) {
         let begins = Place { line: place.line.saturating_sub(message.continues), ..place.clone() };
-        match self.usher.post(begins, message, self.interpreter.best()) {
+        match self.usher.post(begins, message, self.interpreter.referee()) {
             Ok((mut post, past_limit)) => {
                 if amended {
                     (post.corrected, post.forgery) = (true, None);
@@ -154,23 +154,30 @@ impl Reader {
         self.summary.hear(&post, self.fights_opened() == self.fights_before);
         listener.read(place, Reading::Post(&post));
         self.interpreter.hear(&post, &self.usher.people).into_iter().for_each(|fight| listener.closed(fight));
-        self.summary.overfull = self.interpreter.best().overfull;
+        self.summary.overfull = self.interpreter.referee().overfull;
+        if listener.attention() == Attention::Changes {
+            self.interpreter.at_a_glance().inspect(|fights| listener.changed(fights));
+        }
+    }
+
+    /// Tells of the natural reading, which is worked out once the lines in hand are in and not after each.
+    pub fn pause(&self, listener: &mut dyn Listener) {
         if listener.attention() == Attention::Changes {
             listener.changed(&self.fights());
         }
     }
 
     pub fn finish(&mut self, listener: &mut dyn Listener) {
-        self.interpreter.finish().into_iter().for_each(|fight| listener.closed(fight));
+        self.interpreter.finish(&self.usher.people).into_iter().for_each(|fight| listener.closed(fight));
         listener.changed(&[]);
     }
 
     pub fn fights(&self) -> Vec<Arc<Fight>> {
-        self.interpreter.fights()
+        self.interpreter.fights(&self.usher.people)
     }
 
     pub fn fights_opened(&self) -> u64 {
-        self.interpreter.best().opened()
+        self.interpreter.opened()
     }
 
     pub fn table(&self) -> &Arc<Table> {

@@ -99,6 +99,10 @@ impl Entrant {
         self.person.as_ref().is_some_and(|own| own.id == person.id)
     }
 
+    pub(crate) fn is_latecomer(&self) -> bool {
+        self.joined.is_some()
+    }
+
     pub(super) fn is_awaited(&self) -> bool {
         self.person.is_none() && self.controller.is_none()
     }

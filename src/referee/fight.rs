@@ -1,6 +1,5 @@
 //! One fight: its state, and what others may ask of it.
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::found::Latecomer;
@@ -12,7 +11,7 @@ use crate::notation::Throw;
 use crate::people::{Person, PersonId};
 use crate::place::Place;
 use crate::rules::{
-    Action, Answer, Board, Input, Offer, Purpose, RuleSet, Seat, Source, Stage, TurnOrder, Verb, Want,
+    Action, Answer, Board, Offer, Purpose, RuleSet, Seat, Source, Stage, TurnOrder, Verb, Want,
 };
 
 /// Counts a log's fights from 1, in the order they opened.
@@ -263,28 +262,5 @@ impl Fight {
         } else {
             TurnOrder::Follow
         })
-    }
-
-    /// Feeds in all that bears on later rulings, so that two readings which have come to the same state can be merged.
-    pub(crate) fn fingerprint(&self, hasher: &mut impl Hasher) {
-        let play = &self.play;
-        (self.id, self.opening, play.now.as_ref(), play.order.as_ref(), play.actor, play.turn.stage)
-            .hash(hasher);
-        (self.outcome(), play.refused, play.excused, play.queue.len(), &play.turn.offers).hash(hasher);
-        if play.turn.stage != Stage::Ruled {
-            for input in &play.inputs {
-                match input {
-                    Input::Act(action) => action.hash(hasher),
-                    Input::Cast(cast) => (cast.who, cast.face, cast.purpose).hash(hasher),
-                    Input::Answer(who, answer) => (who, answer).hash(hasher),
-                    Input::Lapse | Input::Pass => 0_u8.hash(hasher),
-                }
-            }
-        }
-        play.initiative.iter().flat_map(|rolls| &rolls.dice).for_each(|die| (die.who, die.face).hash(hasher));
-        for (entrant, posted) in play.entrants.iter().zip(&self.posted) {
-            (entrant.person.as_ref().map(|person| person.id), entrant.level, posted.len().min(1))
-                .hash(hasher);
-        }
     }
 }

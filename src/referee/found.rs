@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::lobby::{Bystander, Remembered};
 use super::play::Note;
-use super::{Deed, Entrant, Fight, FightId, Guess, Opening, Post, Referee, Step};
+use super::{Deed, Entrant, Fight, FightId, Opening, Post, Referee, Step};
 use crate::limits;
 use crate::notation::{Bracketed, Tag, split_list};
 use crate::people::{Fit, Folded, Names, People, Person, matches};
@@ -35,7 +35,7 @@ impl Referee {
         }
         if !self.table.roster.is_empty() {
             let roster = self.fixed_roster(person, post, people)?;
-            return Some(self.found(Opening::Roster, roster, post, None));
+            return Some(self.found(Opening::Roster, roster, post));
         }
         bystander?;
         let quarry = self.quarry(person, post, None);
@@ -66,7 +66,7 @@ impl Referee {
             let unused = Side(roster.iter().map(|(_, side)| side.0).max().unwrap_or(0) + 1);
             roster.push((entrant.clone(), ally.map_or(unused, |(_, side)| *side)));
         }
-        Some(self.found(Opening::Found, roster, post, None))
+        Some(self.found(Opening::Found, roster, post))
     }
 
     /// The user's roster, if `person` is on it, none of it is busy, and enough of it has rolled.
@@ -99,45 +99,8 @@ impl Referee {
         .then_some(roster)
     }
 
-    /// Opens a fight on the natural reading's word. Those with no initiative go last, in the roster's order.
-    pub(crate) fn open_guessed(
-        &mut self,
-        roster: &[(Arc<Person>, Side)],
-        post: &Arc<Post>,
-        guess: Arc<Guess>,
-    ) -> FightId {
-        let roster = roster.iter().map(|(person, side)| (Entrant::of(person, &self.table), *side)).collect();
-        let opening = if self.table.roster.is_empty() { Opening::Found } else { Opening::Roster };
-        let at = self.found(opening, roster, post, Some(guess));
-        let fight = Arc::make_mut(&mut self.fights[at]);
-        fight.settle_order(&post.place);
-        fight.id
-    }
-
-    /// The people and sides of the user's roster, as far as they are known.
-    pub(crate) fn roster_present(
-        &self,
-        person: &Arc<Person>,
-        post: &Post,
-        people: &People,
-    ) -> Option<Vec<(Arc<Person>, Side)>> {
-        let roster = self.roster(&self.table.roster, post, people);
-        let known: Option<Vec<_>> =
-            roster.into_iter().map(|(entrant, side)| Some((entrant.person?, side))).collect();
-        known.filter(|known| {
-            known.iter().any(|(member, _)| member.id == person.id)
-                && known.iter().all(|(member, _)| self.fight_of(member).is_none())
-        })
-    }
-
     /// Opens a fight with the roster's remembered rolls as initiative, and replays what they have done since.
-    fn found(
-        &mut self,
-        opening: Opening,
-        roster: Vec<(Entrant, Side)>,
-        post: &Arc<Post>,
-        guess: Option<Arc<Guess>>,
-    ) -> usize {
+    fn found(&mut self, opening: Opening, roster: Vec<(Entrant, Side)>, post: &Arc<Post>) -> usize {
         let remembered = |entrant: &Entrant| match &entrant.person {
             Some(person) => self.lobby.get(person),
             None => self.lobby.rollers().find(|known| {
@@ -167,19 +130,14 @@ impl Referee {
             &self.table,
             roster,
             (&first.place, post.at),
-            guess,
+            None,
         );
         for seat in fight.board().seats() {
             self.recall_level(&mut fight, seat, first);
         }
         for (who, line) in &rolls {
             fight.record_initiative(
-                &Step {
-                    who: *who,
-                    deed: Deed::Decline,
-                    place: line.post.place.clone(),
-                    guess: line.guess.clone(),
-                },
+                &Step { who: *who, deed: Deed::Decline, place: line.post.place.clone(), guess: None },
                 line.roll.as_ref(),
             );
         }
@@ -272,7 +230,7 @@ impl Referee {
             self.overfull += 1;
             return false;
         }
-        let acted = bystander.first_action().filter(|_| !self.fights[at].is_guessed());
+        let acted = bystander.first_action();
         let initiative = self.lobby.initiative(acted.unwrap_or(&post.place));
         let rolls: Vec<&Remembered> =
             initiative.into_iter().filter(|(id, _)| *id == person.id).flat_map(|(_, lines)| lines).collect();

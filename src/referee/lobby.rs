@@ -1,10 +1,9 @@
 //! People in no fight whose rolls are remembered, in case one is about to start.
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::initiative::is_tied;
-use super::{Guess, Post, Rolled};
+use super::{Post, Rolled};
 use crate::chat::Moment;
 use crate::limits;
 use crate::notation::{Tag, Throw};
@@ -20,7 +19,6 @@ pub(crate) struct Remembered {
     pub post: Arc<Post>,
     /// A single die of the rule set's kind, if the line held one.
     pub roll: Option<Rolled>,
-    pub guess: Option<Arc<Guess>>,
 }
 
 impl Remembered {
@@ -91,20 +89,18 @@ impl Lobby {
         };
         let roll =
             stated.or(typed).filter(counts).map(|(throw, source)| Rolled { throw, against: None, source });
-        let line = Remembered { post: post.clone(), roll, guess: None };
+        let line = Remembered { post: post.clone(), roll };
         let matters = roll.is_some() || post.tags.iter().any(|tag| matches!(tag.tag, Tag::Level(_)));
         if matters || ((post.prose || post.has_moves()) && self.get(person).is_some()) {
             self.keep(person, line);
         }
     }
 
-    pub(super) fn keep(&mut self, person: &Arc<Person>, line: Remembered) {
+    fn keep(&mut self, person: &Arc<Person>, line: Remembered) {
         let people = Arc::make_mut(&mut self.people);
         let known =
             people.iter().position(|bystander| bystander.person.id == person.id).map(|at| people.remove(at));
         let mut lines = known.map(|bystander| Arc::unwrap_or_clone(bystander).lines).unwrap_or_default();
-        // A guessed roll takes the place of the same line kept as prose.
-        lines.pop_if(|last| Arc::ptr_eq(&last.post, &line.post));
         if lines.len() >= MEMORY {
             lines.remove(
                 lines.iter().position(|line| line.roll.is_none() && !line.post.has_moves()).unwrap_or(0),
@@ -155,12 +151,5 @@ impl Lobby {
             lines[at].1.push(line);
         }
         lines
-    }
-
-    pub(super) fn fingerprint(&self, hasher: &mut impl Hasher) {
-        for bystander in self.rollers() {
-            bystander.person.id.hash(hasher);
-            bystander.lines.iter().filter_map(|line| line.roll).for_each(|roll| roll.throw.face.hash(hasher));
-        }
     }
 }

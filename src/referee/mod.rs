@@ -5,6 +5,7 @@
 mod entrant;
 mod fight;
 mod found;
+mod guessed;
 mod hearing;
 mod initiative;
 mod lobby;
@@ -21,12 +22,11 @@ mod table;
 mod trail;
 mod turns;
 
-use std::hash::Hasher;
 use std::sync::Arc;
 
 pub(crate) use entrant::Entrant;
 pub(crate) use fight::{Awaited, Deed, Fight, FightId, Opening, Rolled, Step};
-pub(crate) use lobby::{Lobby, Remembered};
+use lobby::Lobby;
 use play::Note;
 pub(crate) use post::{Author, Forgery, Post};
 pub(crate) use record::{Code, Doubt, Finding, Guess, Outcome, Ruled};
@@ -62,14 +62,6 @@ impl Referee {
         &self.fights
     }
 
-    pub(crate) fn fight_mut(&mut self, id: FightId) -> Option<&mut Fight> {
-        self.fights.iter_mut().find(|fight| fight.id == id).map(Arc::make_mut)
-    }
-
-    pub(crate) fn lobby(&self) -> &Lobby {
-        &self.lobby
-    }
-
     pub(crate) fn opened(&self) -> u64 {
         self.opened
     }
@@ -79,17 +71,8 @@ impl Referee {
         self.running().map(|(_, fight)| fight).find(|fight| fight.seat_of(person).is_some())
     }
 
-    pub(crate) fn has_closed(&self) -> bool {
-        !self.closed.is_empty()
-    }
-
     pub(crate) fn take_closed(&mut self) -> Vec<Arc<Fight>> {
         std::mem::take(&mut self.closed)
-    }
-
-    /// Remembers a roll that the natural reading found in a bystander's words.
-    pub(crate) fn remember(&mut self, person: &Arc<Person>, line: Remembered) {
-        self.lobby.keep(person, line);
     }
 
     /// Lets the log's time pass: quiet fights end, ended ones close, and old rolls are forgotten.
@@ -117,11 +100,6 @@ impl Referee {
             Arc::make_mut(fight).break_off("The log ends, and the fight is left unfinished");
         }
         self.close(|_| true);
-    }
-
-    pub(crate) fn fingerprint(&self, hasher: &mut impl Hasher) {
-        self.fights.iter().chain(&self.closed).for_each(|fight| fight.fingerprint(hasher));
-        self.lobby.fingerprint(hasher);
     }
 
     fn running(&self) -> impl Iterator<Item = (usize, &Arc<Fight>)> + Clone {

@@ -56,7 +56,7 @@ impl Referee {
     }
 
     /// The running fight in which `person` has a seat or runs an NPC, giving them a seat that was kept for them.
-    fn seat(&mut self, person: &Arc<Person>, post: &Post) -> Option<usize> {
+    pub(super) fn seat(&mut self, person: &Arc<Person>, post: &Post) -> Option<usize> {
         let seated = self.running().find_map(|(at, fight)| Some((at, fight.seat_of(person)?)));
         if let Some((at, seat)) = seated {
             // A name is filled in as it becomes known, but never changed once it has a username behind it.

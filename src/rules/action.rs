@@ -65,6 +65,11 @@ impl Verb {
         }
     }
 
+    /// Whether it is what a fighter does when they name nothing else.
+    pub(crate) fn is_plain_attack(self) -> bool {
+        matches!(self, Self::Attack | Self::Melee | Self::Ranged)
+    }
+
     /// Whether it is done for the good of the fighter it names.
     pub(crate) fn is_friendly(self) -> bool {
         matches!(self, Self::Heal | Self::SelfHeal | Self::Shield)

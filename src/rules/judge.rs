@@ -81,6 +81,10 @@ impl<'a> Judge<'a> {
         self.inputs.iter().any(|input| matches!(input, Input::Lapse | Input::Pass))
     }
 
+    pub fn is_waived(&self, purpose: Purpose) -> bool {
+        self.inputs.contains(&Input::Waiver(purpose))
+    }
+
     pub fn answers(&self) -> impl Iterator<Item = (Seat, Answer)> + use<'a> {
         self.inputs.iter().filter_map(|input| match input {
             Input::Answer(who, answer) => Some((*who, *answer)),
@@ -132,6 +136,7 @@ impl<'a> Judge<'a> {
             let defend = self.die(want(defender, self.actor), &defence);
             let (attack, defend) = attack.zip(defend)?;
             let result = match (attack.total(), defend.total()) {
+                (None, None) if self.is_waived(purpose) => Ordering::Greater,
                 (None, _) => Ordering::Less,
                 (attack, defend) => attack.cmp(&defend),
             };

@@ -10,6 +10,8 @@ pub(crate) enum Input {
     Act(Action),
     Cast(Cast),
     Answer(Seat, Answer),
+    /// The table let the actor do without a roll: one that nobody rolled against, or a check.
+    Waiver(Purpose),
     /// Open options are gone. Required rolls are still owed.
     Lapse,
     /// The turn ends here, and whatever is unrolled has no effect.

@@ -117,7 +117,8 @@ pub(super) fn retreat(judge: &mut Judge<'_>) {
     judge.awaits_option = !silent.is_empty();
     let Some(own) = own.filter(|_| silent.is_empty() || judge.lapsed()) else { return };
     let total = own.total();
-    let away = total.is_some() && dice.iter().all(|die| die.total() <= total);
+    let away =
+        (total.is_some() || judge.is_waived(Purpose::Action)) && dice.iter().all(|die| die.total() <= total);
     let headline = if away { "{actor} retreats" } else { "{actor} fails to retreat" };
     let mut ruling = judge.ruling(Rule::Action(Verb::Retreat), headline);
     for die in dice.iter().filter(|die| die.face.is_some() && die.total() <= total) {

@@ -71,7 +71,11 @@ pub(super) fn play(judge: &mut Judge<'_>) -> Result<(), Refusal> {
     if !judge.board.is_mid_turn(actor) {
         judge.board[actor].marks.begin_turn();
     }
-    let check = if judge.board.check(actor).is_some() { check(judge) } else { Some(true) };
+    let check = if judge.board.check(actor).is_some() && !judge.is_waived(Purpose::Check) {
+        check(judge)
+    } else {
+        Some(true)
+    };
     let before = check.is_none().then(|| judge.board.clone());
     judge.turn_is_spent = check == Some(false);
     if let Some(action) = judge.action.clone().filter(|_| !judge.turn_is_spent) {

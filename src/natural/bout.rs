@@ -1,0 +1,145 @@
+//! The posts of what may be one fight, and what is true of them under any reading.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use super::habit::{Habit, Manner};
+use super::heard::{Dice, Heard};
+use super::line::Line;
+use super::scene::Scene;
+use super::text::{ActionCue, Fit, Loudness, Member, Nicknames, Number, Sign, Signs, numbers};
+use crate::people::{People, Person};
+use crate::referee::{Referee, Table};
+use crate::rules::RuleSet;
+
+/// How many posts before the first die may belong to a bout.
+pub(super) const LEAD_IN: usize = 40;
+/// How many lines are looked through for what a table agreed, and for its habits.
+pub(super) const OPENING: usize = 200;
+
+pub(super) struct Bout<'a> {
+    pub table: Arc<Table>,
+    pub referee: &'a Referee,
+    pub people: &'a People,
+    pub cast: Vec<Arc<Person>>,
+    /// Whether no more lines will come.
+    pub is_over: bool,
+    pub log_has_ended: bool,
+    heard: Vec<&'a Heard>,
+    lines: Vec<OnceLock<Line<'a>>>,
+    nicknames: Nicknames,
+    habits: Vec<Habit<'a>>,
+    names_its_actions: OnceLock<bool>,
+}
+
+impl<'a> Bout<'a> {
+    pub fn new(scene: &Scene<'a>, posts: &[usize], cast: Vec<Arc<Person>>, table: Arc<Table>) -> Self {
+        let heard: Vec<&Heard> = posts.iter().map(|&at| &scene.posts[at]).collect();
+        let habit = |person: &Arc<Person>| {
+            let is_own = |heard: &&Heard| heard.post.person().is_some_and(|by| by.id == person.id);
+            Habit::of(heard.iter().copied().take(OPENING).filter(is_own), &table.rules)
+        };
+        Self {
+            habits: cast.iter().map(habit).collect(),
+            names_its_actions: OnceLock::new(),
+            nicknames: Nicknames::new(&cast),
+            lines: heard.iter().map(|_| OnceLock::new()).collect(),
+            referee: scene.referee,
+            people: scene.people,
+            is_over: false,
+            log_has_ended: scene.log_has_ended,
+            table,
+            cast,
+            heard,
+        }
+    }
+
+    pub fn rules(&self) -> &RuleSet {
+        &self.table.rules
+    }
+
+    pub fn len(&self) -> usize {
+        self.heard.len()
+    }
+
+    pub fn line(&self, at: usize) -> &Line<'a> {
+        self.lines[at].get_or_init(|| {
+            let heard = self.heard[at];
+            let member = heard.post.person().and_then(|person| self.member(person));
+            let mut line = Line::new(at, heard, member, &self.nicknames, self.rules());
+            member.into_iter().for_each(|member| line.learn(&self.habits[member.0].formulas));
+            if let Some(word) =
+                line.words.find(Sign::Same).filter(|_| line.numbers.is_empty() && line.talk.has(Sign::Same))
+            {
+                line.numbers.extend(self.face_before(at).map(|number| Number {
+                    at: word,
+                    as_face: Fit::Edge,
+                    claim: None,
+                    formula: None,
+                    ..number
+                }));
+            }
+            line
+        })
+    }
+
+    /// The latest number to have been told as a face, for "same here" to repeat.
+    fn face_before(&self, at: usize) -> Option<Number> {
+        let told = self.heard[at.saturating_sub(3)..at]
+            .iter()
+            .rfind(|heard| heard.dice(self.rules()) == Some(Dice::Told))?;
+        numbers(told.words(self.rules()), &[], self.rules().hit_points.into())
+            .into_iter()
+            .find(|number| number.as_face >= Fit::Bare)
+    }
+
+    pub fn lines(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = &Line<'a>> + Clone {
+        (range.start..range.end.min(self.len())).map(|at| self.line(at))
+    }
+
+    pub fn member(&self, person: &Person) -> Option<Member> {
+        self.cast.iter().position(|member| member.id == person.id).map(Member)
+    }
+
+    pub fn manner(&self, member: Member) -> Manner {
+        self.habits[member.0].manner
+    }
+
+    /// Whether the line holds a die of one of the cast.
+    pub fn has_die(&self, line: &Line<'_>) -> bool {
+        line.member.is_some_and(|member| match line.dice {
+            Some(Dice::Told) => self.manner(member) != Manner::InGame,
+            dice => dice == Some(Dice::Rolled),
+        })
+    }
+
+    /// Whether the table has a habit of naming the actions that are not plain attacks.
+    pub fn names_its_actions(&self) -> bool {
+        *self.names_its_actions.get_or_init(|| {
+            let is_named = |cue: &ActionCue| cue.loudness == Loudness::Stated && !cue.verb.is_plain_attack();
+            self.lines(0..OPENING)
+                .filter(|line| line.member.is_some() && line.cues.iter().any(is_named))
+                .count()
+                >= 2
+        })
+    }
+
+    pub fn first_die(&self) -> usize {
+        self.lines(0..self.len()).position(|line| self.has_die(line)).unwrap_or(0)
+    }
+
+    /// The signs in the table's talk among these lines. Prose is not talk.
+    pub fn talk(&self, range: Range<usize>) -> Signs {
+        self.lines(range).map(|line| line.talk).collect()
+    }
+
+    /// Whether the table says, just after the line `at`, that something was a mistake.
+    pub fn is_regretted(&self, at: usize) -> bool {
+        self.talk(at + 1..at + 5).has_any(&[Sign::TakeBack, Sign::Oops])
+    }
+
+    /// The first of the next few lines whose talk shows `sign`.
+    pub fn soon_after(&self, at: usize, sign: Sign) -> Option<&Line<'a>> {
+        self.lines(at + 1..at + 5).find(|line| line.talk.has(sign))
+    }
+}

@@ -1,0 +1,131 @@
+//! How unlikely each thing is that a reading may have to suppose. The reading that supposes least wins.
+//!
+//! Ten is a shrug, thirty is unusual, and sixty is about as rare as a die that nothing called for.
+
+use super::text::{Fit, Loudness};
+use crate::referee::Code;
+use crate::rules::{System, Verb};
+
+pub(super) type Cost = i32;
+
+/// How much better than the tags alone a reading must be to take their place.
+pub(super) const GUESSING: Cost = 45;
+pub(super) const GUESSING_IN_A_TAGGED_FIGHT: Cost = 100;
+/// How near a reading with another result must come to put the best in doubt.
+pub(super) const CLOSE_RIVAL: Cost = 15;
+
+pub(super) const SIDES_NOT_AS_SAID: Cost = 90;
+pub(super) const SIDES_NOT_AS_HINTED: Cost = 15;
+pub(super) const FIGHTER_NOT_NAMED: Cost = 30;
+/// Of a fighter who never acts.
+pub(super) const IDLE_FIGHTER: Cost = 50;
+pub(super) const JOINING_LATE: Cost = 55;
+pub(super) const LOPSIDED: Cost = 20;
+pub(super) const AGREEMENT_IGNORED: Cost = 70;
+pub(super) const BYSTANDERS_DIE: Cost = 25;
+
+pub(super) const NO_INITIATIVE: Cost = 30;
+pub(super) const ORDER_NOT_AS_ROLLED: Cost = 35;
+pub(super) const DIE_BEFORE_THE_FIGHT: Cost = 25;
+/// A roll whose stated reason is not what the reading uses it for.
+pub(super) const AGAINST_ITS_REASON: Cost = 50;
+
+pub(super) const SKIPPED: Cost = 55;
+/// A roll left unmade because nobody rolled against it.
+pub(super) const WALKOVER: Cost = 20;
+pub(super) const REPLACED: Cost = 20;
+pub(super) const TAG_NOT_MEANT: Cost = 75;
+pub(super) const NO_POST: Cost = 40;
+pub(super) const ONLY_A_REMARK: Cost = 10;
+pub(super) const DEFENDER_ROLLS_FIRST: Cost = 15;
+pub(super) const WRONG_SIDE: Cost = 55;
+pub(super) const ANOTHER_IS_NAMED: Cost = 20;
+pub(super) const BUILD_UP_WASTED: Cost = 20;
+/// What the table's own words leave of the cost of something that they own up to.
+pub(super) const OWNED_UP: Cost = 15;
+
+pub(super) const TALLY_DIFFERS: Cost = 45;
+/// A tally that is out by as much as it was the last time.
+pub(super) const TALLY_STILL_DIFFERS: Cost = 15;
+pub(super) const TALLY_ADOPTED: Cost = 95;
+
+pub(super) const UNFINISHED: Cost = 25;
+pub(super) const UNFINISHED_BUT_SAID_OVER: Cost = 80;
+pub(super) const SILENT_SURRENDER: Cost = 65;
+
+pub(super) fn slip(code: Code) -> Cost {
+    match code {
+        Code::MissingRoll => 70,
+        Code::StrayRoll => 60,
+        Code::OutOfTurn => 55,
+        Code::SecondTry => 45,
+        Code::Unclear | Code::IllegalAction => 40,
+        Code::WrongOpponent => 30,
+        _ => 0,
+    }
+}
+
+/// Of an action on the strength of a cue.
+pub(super) fn heeding(loudness: Loudness) -> Cost {
+    match loudness {
+        Loudness::Stated => 0,
+        Loudness::Plain => 5,
+        Loudness::Hint => 18,
+        Loudness::Mention => 35,
+    }
+}
+
+/// Of a cue that comes to nothing, from a fighter who is up or from one who is not.
+pub(super) fn neglecting(loudness: Loudness, is_up: bool) -> Cost {
+    match (loudness, is_up) {
+        (Loudness::Stated, true) => 60,
+        (Loudness::Stated, false) => 40,
+        (Loudness::Plain, true) => 22,
+        (Loudness::Plain, false) => 12,
+        (Loudness::Hint, _) => 4,
+        (Loudness::Mention, _) => 0,
+    }
+}
+
+/// Of an action that no word suggests.
+pub(super) fn unspoken(system: System, verb: Verb) -> Cost {
+    match (system, verb) {
+        (_, Verb::Attack | Verb::Melee | Verb::Ranged) => 0,
+        (System::Dice102, Verb::Charge) => 35,
+        (_, Verb::Charge | Verb::Shield) => 42,
+        (_, Verb::Recover | Verb::Heal | Verb::Retreat | Verb::Guard) => 48,
+        (_, Verb::Aoe | Verb::Lockdown | Verb::BuildUp) => 58,
+        _ => 68,
+    }
+}
+
+/// Of each way to end a charging turn, when no word says which.
+pub(super) fn release(verb: Verb) -> Cost {
+    match verb {
+        Verb::Aoe => 10,
+        Verb::SelfHeal => 15,
+        Verb::Attack => 28,
+        _ => 40,
+    }
+}
+
+/// Of a number as a face.
+pub(super) fn as_face(fit: Fit) -> Cost {
+    match fit {
+        Fit::Said | Fit::Bare => 0,
+        Fit::Edge => 10,
+        Fit::Buried => 30,
+        Fit::Against => 55,
+    }
+}
+
+/// Of a number that is taken for nothing.
+pub(super) fn as_nothing(fit: Fit) -> Cost {
+    match fit {
+        Fit::Said => 62,
+        Fit::Bare => 35,
+        Fit::Edge => 10,
+        Fit::Buried => 2,
+        Fit::Against => 0,
+    }
+}

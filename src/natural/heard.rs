@@ -1,0 +1,101 @@
+//! A post that is kept for a second reading. Its words are looked at only if someone asks.
+
+use std::sync::{Arc, OnceLock};
+
+use super::text::{Fit, Words, numbers};
+use crate::notation::Tag;
+use crate::referee::{FightId, Post, Referee};
+use crate::rules::RuleSet;
+
+pub(super) struct Heard {
+    /// Counts a stream's posts from 1.
+    pub serial: u64,
+    pub post: Arc<Post>,
+    /// The fight that took it as written.
+    pub fight: Option<FightId>,
+    /// Whether a settled reading has accounted for it.
+    pub is_spent: bool,
+    words: OnceLock<Words>,
+    dice: OnceLock<Option<Dice>>,
+}
+
+/// How a post seems to hold a die.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dice {
+    /// In a dice wording or a `(rolled N)` tag.
+    Rolled,
+    /// In the player's own words.
+    Told,
+    /// After a word that may be the player's formula for a face, as `is` in "dice is 4".
+    Perhaps,
+}
+
+impl Heard {
+    pub fn new(serial: u64, post: &Arc<Post>, referee: &Referee) -> Self {
+        let mut fights = referee.fights().iter();
+        let fight = fights.rfind(|fight| fight.lines.last().is_some_and(|last| Arc::ptr_eq(last, post)));
+        let (words, dice) = Default::default();
+        Self { serial, post: post.clone(), fight: fight.map(|fight| fight.id), is_spent: false, words, dice }
+    }
+
+    /// The player's own words: for a roll line, its reason.
+    pub fn text(&self) -> &str {
+        match &self.post.roll {
+            Some((roll, _)) => roll.reason.as_deref().unwrap_or_default(),
+            None => &self.post.text,
+        }
+    }
+
+    pub fn words(&self, rules: &RuleSet) -> &Words {
+        self.words.get_or_init(|| {
+            Words::new(self.text(), self.post.emote && self.post.roll.is_none(), rules.system)
+        })
+    }
+
+    /// Whether it has a digit that no tag accounts for.
+    pub fn has_loose_digit(&self) -> bool {
+        let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
+        let tagged = || self.post.tags.iter().filter(|tag| matches!(tag.tag, Tag::Rolled(_) | Tag::Level(_)));
+        self.post.roll.is_none() && digits(&self.post.text) > tagged().map(|tag| digits(&tag.words)).sum()
+    }
+
+    /// The word before each number that could be a face.
+    pub fn formulas(&self, rules: &RuleSet) -> Vec<&str> {
+        if !matches!(self.dice(rules), Some(Dice::Told | Dice::Perhaps)) {
+            return Vec::new();
+        }
+        let words = self.words(rules);
+        let faces = numbers(words, &[], rules.hit_points.into())
+            .into_iter()
+            .filter(|number| (1..=rules.die).contains(&number.value));
+        faces.filter_map(|number| Some(words.all[number.formula?].text.as_str())).collect()
+    }
+
+    pub fn dice(&self, rules: &RuleSet) -> Option<Dice> {
+        *self.dice.get_or_init(|| {
+            let post = &self.post;
+            post.person()?;
+            if let Some((roll, _)) = &post.roll {
+                return (roll.throw.is_of_die(rules.die) && post.forgery.is_none()).then_some(Dice::Rolled);
+            }
+            if post.tags.iter().any(|tag| matches!(tag.tag, Tag::Rolled(_))) {
+                return Some(Dice::Rolled);
+            }
+            // A face spelt out comes in a short post, and prose is not worth taking apart for one.
+            let may_hold = rules.typed_rolls && (post.text.len() <= 40 || self.has_loose_digit());
+            let words = may_hold.then(|| self.words(rules))?;
+            let mut found = numbers(words, &[], rules.hit_points.into());
+            found.retain(|number| is_likely_face(number.value, rules));
+            let is_told = found.iter().any(|number| number.as_face >= Fit::Bare);
+            is_told
+                .then_some(Dice::Told)
+                .or(found.iter().find_map(|number| number.formula.and(Some(Dice::Perhaps))))
+        })
+    }
+}
+
+/// On a big die, a number small enough to be hit points far more often is.
+pub(super) fn is_likely_face(value: i32, rules: &RuleSet) -> bool {
+    let hit_points = i32::from(rules.hit_points);
+    (1..=rules.die).contains(&value) && (value > hit_points || rules.die < 5 * hit_points)
+}

@@ -1,0 +1,230 @@
+//! Which of the kept posts deserve a second reading, and whether it beats the first.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::bout::{Bout, LEAD_IN};
+use super::cast::Cast;
+use super::cost;
+use super::heard::Heard;
+use super::search;
+use super::text::{Fit, Sign, numbers};
+use crate::limits;
+use crate::people::{People, Person};
+use crate::place::Place;
+use crate::referee::{Code, Fight, FightId, Opening, Outcome, Post, Referee};
+use crate::rules::RuleSet;
+
+/// How many of a fight's last posts could end it in words.
+const LAST_WORDS: usize = 12;
+
+pub(super) struct Scene<'a> {
+    pub posts: &'a [Heard],
+    pub referee: &'a Referee,
+    pub people: &'a People,
+    pub log_has_ended: bool,
+}
+
+/// A fight as the referee took it from the tags.
+pub(super) struct Written<'a> {
+    pub serial: u64,
+    /// As it stood when it opened.
+    pub opening: &'a Arc<Fight>,
+    pub fight: &'a Arc<Fight>,
+    pub is_closed: bool,
+}
+
+/// What came of reading some posts again.
+pub(super) struct Verdict {
+    pub serial: u64,
+    pub opening: Opening,
+    /// Absent if the posts stand as written.
+    pub fight: Option<Arc<Fight>>,
+    /// The fights that the referee made of the same posts.
+    pub rivals: Vec<FightId>,
+    /// Where they are in the scene.
+    pub posts: Vec<usize>,
+    /// Whether no later post can change it.
+    pub is_final: bool,
+}
+
+/// Whether the tags have left dice or actions of this fight unaccounted for.
+pub(super) fn is_adrift(fight: &Fight) -> bool {
+    let recent = fight.findings.newest_first().take(8);
+    recent
+        .filter(|finding| matches!(finding.code, Code::StrayRoll | Code::Unclear | Code::MissingRoll))
+        .count()
+        >= 2
+}
+
+/// Whether a post that no tag explains is followed by a slip that it could account for.
+fn has_unread_post(fight: &Fight) -> bool {
+    let slips = |codes: &[Code]| -> FxHashSet<&Place> {
+        fight
+            .findings
+            .newest_first()
+            .filter(|finding| codes.contains(&finding.code))
+            .map(|finding| &finding.place)
+            .collect()
+    };
+    let loose = slips(&[Code::StrayRoll, Code::SecondTry, Code::OutOfTurn]);
+    if loose.is_empty() {
+        return false;
+    }
+    let unclear = slips(&[Code::Unclear]);
+    let is_unread =
+        |post: &Post| post.roll.is_none() && (post.tags.is_empty() || unclear.contains(&post.place));
+    fight.lines.since(0).windows(2).any(|pair| is_unread(pair[0]) && loose.contains(&pair[1].place))
+}
+
+impl Scene<'_> {
+    pub fn read(&self, written: &[Written<'_>]) -> Vec<Verdict> {
+        let mut verdicts = Vec::new();
+        let is_found = |id| written.iter().any(|one| one.fight.id == id && one.fight.opening != Opening::Tag);
+        let mut free: Vec<bool> =
+            self.posts.iter().map(|heard| !heard.is_spent && heard.fight.is_none_or(is_found)).collect();
+        for one in written {
+            if one.fight.opening == Opening::Tag {
+                verdicts.extend(self.read_tagged(one));
+            } else if self.is_sound(one) && !self.has_dice_before(one, &free) {
+                let from = self.posts.partition_point(|heard| heard.post.place < one.fight.opened_at);
+                let own = |heard: &Heard| heard.serial <= one.serial && is_by(heard, one.fight);
+                let span = self.posts.iter().zip(&mut free).skip(from);
+                span.for_each(|(heard, free)| *free &= !own(heard) && heard.fight != Some(one.fight.id));
+            }
+        }
+        for start in 0..self.posts.len() {
+            if free[start] && self.posts[start].dice(self.rules()).is_some() {
+                let verdict = self.read_untagged(start, &free, written, &verdicts);
+                verdict.iter().flat_map(|verdict| &verdict.posts).for_each(|&at| free[at] = false);
+                verdicts.extend(verdict);
+            }
+        }
+        verdicts
+    }
+
+    fn rules(&self) -> &RuleSet {
+        &self.referee.table.rules
+    }
+
+    /// The posts from the one with which a fight opened to its last.
+    fn span(&self, one: &Written<'_>) -> std::ops::Range<usize> {
+        let from = self.posts.partition_point(|heard| heard.serial < one.serial);
+        let last = one.fight.lines.last().map(|post| &post.place);
+        from..self.posts.partition_point(|heard| Some(&heard.post.place) <= last).max(from)
+    }
+
+    /// Whether the tags account for all of a fight, so that it is not worth reading again.
+    fn is_sound(&self, one: &Written<'_>) -> bool {
+        let (fight, rules) = (one.fight, self.rules());
+        let has_number = |heard: &Heard| {
+            let words = heard.words(rules);
+            let found = numbers(words, &[], rules.hit_points.into());
+            words.signs.has(Sign::Level)
+                || found.iter().any(|number| number.claim.is_some() || number.as_face >= Fit::Bare)
+        };
+        let own = self.posts[self.span(one)].iter().filter(|heard| heard.fight == Some(fight.id));
+        let speaks_of_an_end = |heard: &Heard| {
+            heard.words(rules).signs.has_any(&[Sign::Yield, Sign::YieldHint, Sign::Draw, Sign::Over])
+        };
+        let has_ended = fight.outcome().is_some_and(|outcome| outcome != Outcome::Unfinished);
+        let is_clear = match fight.opening {
+            Opening::Tag => !has_unread_post(fight),
+            // The tags never find teams.
+            opening => {
+                fight.findings.len() == 0
+                    && (has_ended || opening == Opening::Roster || fight.entrants().count() == 2)
+            }
+        };
+        is_clear
+            && (has_ended || !own.clone().rev().take(LAST_WORDS).any(speaks_of_an_end))
+            && !own.clone().any(|heard| heard.has_loose_digit() && has_number(heard))
+    }
+
+    fn has_dice_before(&self, one: &Written<'_>, free: &[bool]) -> bool {
+        let until = self.posts.partition_point(|heard| heard.post.place < one.fight.opened_at);
+        let mut earlier = self.posts[..until].iter().zip(free).rev().take(LEAD_IN);
+        earlier.any(|(heard, &free)| {
+            free && heard.fight.is_none() && is_by(heard, one.fight) && heard.dice(self.rules()).is_some()
+        })
+    }
+
+    fn read_tagged(&self, one: &Written<'_>) -> Option<Verdict> {
+        let span = self.span(one);
+        let is_whole = self.posts.get(span.start).is_some_and(|heard| heard.serial == one.serial);
+        if !is_whole || self.is_sound(one) || one.fight.entrants().count() > limits::NATURAL_FIGHTERS {
+            return None;
+        }
+        let cast = one.fight.entrants().filter_map(|(_, entrant)| entrant.person.clone()).collect();
+        let posts: Vec<usize> =
+            span.skip(1).filter(|&at| self.posts[at].fight == Some(one.fight.id)).collect();
+        let mut bout = Bout::new(self, &posts, cast, one.fight.table.clone());
+        bout.is_over = one.is_closed;
+        let written = search::as_written(&bout, Referee::of(one.opening.clone()), posts.len());
+        let ceiling = written.cost - cost::GUESSING_IN_A_TAGGED_FIGHT;
+        let guessed = search::in_tagged(&bout, one.opening, ceiling);
+        let reading = guessed.or_else(|| written.differs_from_a_tally().then_some(written));
+        Some(Verdict {
+            serial: one.serial,
+            opening: Opening::Tag,
+            fight: reading.and_then(|reading| reading.into_fight(&bout, one.is_closed)),
+            rivals: vec![one.fight.id],
+            posts: Vec::new(),
+            is_final: one.is_closed,
+        })
+    }
+
+    fn read_untagged(
+        &self,
+        start: usize,
+        free: &[bool],
+        written: &[Written<'_>],
+        earlier: &[Verdict],
+    ) -> Option<Verdict> {
+        let cast = Cast::gather(self, start, free)?;
+        let (posts, is_cut) = cast.extent(self, start, free);
+        let mut bout = Bout::new(self, &posts, cast.people.clone(), self.referee.table.clone());
+        bout.is_over = is_cut || self.log_has_ended;
+        let guessed = search::untagged(&bout, &cast)?;
+        let (lines, fight) = (guessed.lines, guessed.fight()?);
+        let own: Vec<usize> = posts[..guessed.own_lines()]
+            .iter()
+            .copied()
+            .filter(|&at| is_by(&self.posts[at], fight))
+            .collect();
+        let is_rival = |one: &&Written<'_>| {
+            let is_taken =
+                |verdict: &Verdict| verdict.fight.is_some() && verdict.rivals.contains(&one.fight.id);
+            own.iter().any(|&at| self.posts[at].fight == Some(one.fight.id)) && !earlier.iter().any(is_taken)
+        };
+        let rivals: Vec<FightId> = written.iter().filter(is_rival).map(|one| one.fight.id).collect();
+        let (last, now) = (self.posts.get(*own.last()?)?, self.posts.last()?);
+        let is_long_over = fight.outcome().is_some()
+            && now.post.at.seconds_since(last.post.at) > self.rules().seconds.reopen;
+        let is_final = bout.is_over || is_long_over || lines + LEAD_IN < posts.len();
+        let reading = if rivals.is_empty() {
+            guessed.is_a_fight(&bout).then_some(guessed)
+        } else {
+            let written = search::as_written(&bout, Referee::new(self.referee.table.clone(), 0), lines);
+            let checked = rivals.len() == 1 && written.differs_from_a_tally();
+            if guessed.cost + cost::GUESSING < written.cost {
+                Some(guessed)
+            } else {
+                checked.then_some(written)
+            }
+        };
+        Some(Verdict {
+            serial: self.posts[start].serial,
+            opening: Opening::Found,
+            fight: reading.and_then(|reading| reading.into_fight(&bout, is_final)),
+            rivals,
+            posts: own,
+            is_final,
+        })
+    }
+}
+
+fn is_by(heard: &Heard, fight: &Fight) -> bool {
+    heard.post.person().is_some_and(|person: &Arc<Person>| fight.seat_of(person).is_some())
+}

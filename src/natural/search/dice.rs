@@ -1,0 +1,218 @@
+//! What a die was for: a roll that was owed, an action that nobody named, or nothing.
+
+use std::sync::Arc;
+
+use super::hearing::Hearing;
+use super::reading::Reading;
+use crate::natural::cost::{self, Cost};
+use crate::natural::line::Line;
+use crate::natural::text::Sign;
+use crate::referee::{Code, Deed, Fight, Guess, Rolled};
+use crate::rules::{Answer, Offer, Purpose, Seat, Source, Stage, System, Verb};
+
+impl Hearing<'_, '_> {
+    pub fn stated_roll(self, reading: &Reading, who: Seat) -> Option<Rolled> {
+        let ((roll, source), fight) = (self.line.post.roll.as_ref()?, reading.fight()?);
+        let against =
+            roll.against.as_ref().map(|against| (fight.opponent_named(who, &against.name), against.throw));
+        Some(Rolled { throw: roll.throw, against, source: *source })
+    }
+
+    pub fn sourced(self, rolled: Rolled) -> Rolled {
+        Rolled { source: if self.line.post.corrected { Source::Moderator } else { rolled.source }, ..rolled }
+    }
+
+    pub fn die(
+        self,
+        reading: Reading,
+        who: Seat,
+        rolled: Rolled,
+        guess: Option<&Arc<Guess>>,
+        out: &mut Vec<Reading>,
+    ) {
+        let cast = |reading: &mut Reading| self.apply(reading, who, Deed::Roll(rolled), guess.cloned());
+        let Some(fight) = reading.running() else { return out.push(reading) };
+        if !rolled.throw.is_of_die(fight.rules().die) {
+            let mut reading = reading;
+            let cost = reading.cost;
+            cast(&mut reading);
+            reading.cost = cost;
+            return out.push(reading);
+        }
+        let against = rolled.against.and_then(|(seat, _)| seat);
+        for mut way in self.ready_for_die(&reading, fight, who, against) {
+            way.cost += self.cost_of_reason(&way, who);
+            out.extend((self.affords(&way, 0) && cast(&mut way)).then_some(way));
+        }
+        self.set_aside(&reading, fight, who, rolled, out);
+        let is_initiative = fight.awaited_purpose() == Some(Purpose::Initiative);
+        let unlike = if is_initiative && rolled.against.is_some() { cost::AGAINST_ITS_REASON } else { 0 };
+        let cost = unlike + self.cost_of_reason(&reading, who);
+        let mut reading = reading.paying(cost);
+        cast(&mut reading);
+        out.push(reading);
+    }
+
+    /// A post that only the referee can take. A roll that it enters may still be for an action that nobody named.
+    pub fn directed(self, reading: Reading, out: &mut Vec<Reading>) {
+        let hear = |reading: &mut Reading| {
+            self.change(reading, |referee| referee.hear(self.line.post, self.bout.people))
+        };
+        if let Some((fight, who)) =
+            reading.running().and_then(|fight| Some((fight, fight.rolled_for(self.line.post)?)))
+        {
+            for mut way in self.ready_for_die(&reading, fight, who, None) {
+                out.extend(hear(&mut way).then_some(way));
+            }
+        }
+        let mut reading = reading;
+        hear(&mut reading);
+        out.push(reading);
+    }
+
+    /// Readings with a move supposed first, after which `roller` owes a die.
+    fn ready_for_die(
+        self,
+        reading: &Reading,
+        fight: &Fight,
+        roller: Seat,
+        against: Option<Seat>,
+    ) -> Vec<Reading> {
+        let mut ways = Vec::new();
+        let awaited = fight.awaited();
+        let (actor, action, stage) = fight.in_hand();
+        if awaited.answers.contains(&Offer { who: actor, answer: Answer::FreeMelee })
+            && action.is_some_and(|action| action.targets.contains(&roller))
+        {
+            let mut way = reading.clone().paying(cost::DEFENDER_ROLLS_FIRST);
+            let post = self.posts_by(reading, fight, actor).first().copied().unwrap_or(self.line);
+            self.apply(
+                &mut way,
+                actor,
+                Deed::Answer(Answer::FreeMelee),
+                Some(post.guess(None, "the free (melee)".to_owned())),
+            );
+            ways.push(way);
+        }
+        let has_check = awaited.rolls.iter().any(|want| want.who == roller && want.purpose == Purpose::Check);
+        if reading.taken.action.is_some() || (stage == Stage::Open && !fight.has_dice()) {
+            return ways;
+        }
+        for actor in fight
+            .board()
+            .standing()
+            .filter(|&seat| against.is_none_or(|other| [roller, other].contains(&seat)))
+        {
+            let posts = self.posts_by(reading, fight, actor);
+            let post = posts.iter().find(|line| line.is_story()).or(posts.first()).copied();
+            let is_release = fight.board().is_charging(actor);
+            if actor != roller && post.is_none() && awaited.action != Some(actor) {
+                continue;
+            }
+            let is_remark = |line: &Line<'_>| line.cues.is_empty() && !line.is_story();
+            let unposted = match post {
+                None => cost::NO_POST,
+                Some(line) if is_remark(line) && line.dice.is_some() && line.words.all.len() <= 3 => {
+                    cost::NO_POST - 5
+                }
+                Some(line) if is_remark(line) => cost::ONLY_A_REMARK,
+                Some(_) => 0,
+            };
+            let price = unposted + if actor == roller || is_release { 0 } else { cost::DEFENDER_ROLLS_FIRST };
+            let verbs: &[Verb] = match fight.rules().system {
+                System::DiceCombat => &[
+                    Verb::Attack,
+                    Verb::Charge,
+                    Verb::Recover,
+                    Verb::Retreat,
+                    Verb::Aoe,
+                    Verb::Lockdown,
+                    Verb::Debuff,
+                ],
+                System::Dice102 if is_release => {
+                    &[Verb::Aoe, Verb::SelfHeal, Verb::Attack, Verb::Drag, Verb::Heal]
+                }
+                System::Dice102 => &[Verb::Attack, Verb::Heal],
+            };
+            let verbs = &verbs[..if post.is_some() || is_release { verbs.len() } else { 1 }];
+            for mut ready in self.with_turn(reading, actor, price) {
+                ready.memory.unposted += u32::from(unposted > cost::ONLY_A_REMARK);
+                let is_locked = ready.fight().is_some_and(|fight| {
+                    fight.awaited().rolls.iter().any(|want| want.purpose == Purpose::Check)
+                });
+                if is_locked && actor == roller {
+                    ways.extend((!has_check).then_some(ready));
+                    continue;
+                }
+                for &verb in verbs {
+                    self.declare_unspoken(&ready, actor, verb, post.unwrap_or(self.line), price, &mut ways);
+                }
+            }
+        }
+        let wants_it = |fight: &Fight| {
+            let pairs = |who: Seat, other| {
+                fight
+                    .awaited()
+                    .rolls
+                    .iter()
+                    .any(|want| want.who == who && (against.is_none() || want.against == other))
+            };
+            pairs(roller, against) || against.is_some_and(|other| pairs(other, Some(roller)))
+        };
+        ways.retain(|way| way.running().is_some_and(wants_it));
+        ways
+    }
+
+    /// What it costs that the roll's own words say it was for something else than `who` now owes.
+    fn cost_of_reason(self, reading: &Reading, who: Seat) -> Cost {
+        let Some(fight) = reading.fight() else { return 0 };
+        let (signs, is_roll_line) = (self.line.words.signs, self.line.post.roll.is_some());
+        let owed = fight.awaited().rolls.iter().find(|want| want.who == who).map(|want| want.purpose);
+        let is_initiative =
+            owed == Some(Purpose::Initiative) || (owed.is_none() && reading.memory.actions == 0);
+        let is_at_odds = match owed {
+            _ if signs.has(Sign::Initiative) => {
+                !is_initiative && (is_roll_line || reading.memory.actions == 0)
+            }
+            _ if !is_roll_line => false,
+            Some(Purpose::Initiative) => signs.has_any(&[Sign::Defence, Sign::FightTalk]),
+            Some(purpose) if signs.has(Sign::Interrupt) => purpose != Purpose::Interrupt,
+            Some(_) => {
+                signs.has(Sign::Defence) && fight.in_hand().0 == who && fight.in_hand().2 == Stage::Open
+            }
+            None => false,
+        };
+        if is_at_odds { cost::AGAINST_ITS_REASON } else { 0 }
+    }
+
+    /// The table may agree that a roll is not to count. It is reported, so that nobody gains by it unseen.
+    fn set_aside(self, reading: &Reading, fight: &Fight, who: Seat, rolled: Rolled, out: &mut Vec<Reading>) {
+        let at = self.line.at;
+        let is_typed = self.line.post.roll.is_none();
+        let is_mended = |line: &&Line<'_>| {
+            line.member == self.line.member
+                && !line.numbers.is_empty()
+                && (line.talk.has(Sign::Correction) || line.numbers.iter().any(|number| number.is_starred))
+        };
+        let mended = self.bout.lines(at + 1..at + 4).find(is_mended).filter(|_| is_typed);
+        let said = |sign, price| self.bout.soon_after(at, sign).map(|line| (line, price));
+        let grounds = mended.map(|line| (line, 5)).or(said(Sign::TakeBack, 20)).or(said(Sign::Oops, 40));
+        let Some((grounds, price)) = grounds else { return };
+        // Talk of rolling twice is talk of the first roll standing.
+        let price = price + if self.bout.talk(at + 1..at + 8).has(Sign::Twice) { 25 } else { 0 };
+        if self.affords(reading, price) {
+            let mut way = reading.clone().paying(price);
+            let text = format!(
+                "{} rolled ({}), and the table set that roll aside: \"{}\", line {}. This is a guess; to make the roll count, void that line.",
+                fight.name(who),
+                rolled.throw.face,
+                Guess::excerpt(&grounds.post.text),
+                grounds.post.place.line
+            );
+            way.referee.latest_mut().into_iter().for_each(|fight| {
+                fight.report(Code::SecondTry, Some(who), &self.line.post.place, text.clone())
+            });
+            out.push(way);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The reasons not to rely on a reading.
+
+use super::Found;
+use super::endings::{self, LastWords};
+use super::reading::{Reading, Snag, Trouble};
+use crate::natural::bout::Bout;
+use crate::natural::cost;
+use crate::natural::heard::Dice;
+use crate::referee::{Code, Doubt, Fight, Ruled};
+
+/// How many doubts are worth reading.
+const MOST: usize = 3;
+/// Within how many lines a table puts its own miscount right.
+const PUT_RIGHT_WITHIN: usize = 6;
+
+impl Found {
+    pub fn differs_from_a_tally(&self) -> bool {
+        self.fight().is_some_and(|fight| {
+            fight.findings.newest_first().any(|finding| finding.code == Code::TallyDiffers)
+        })
+    }
+
+    pub(super) fn doubts(&self, bout: &Bout<'_>) -> Vec<Doubt> {
+        let Some(fight) = self.fight() else { return Vec::new() };
+        let troubles = self.best.troubles.since(0);
+        let unresolved =
+            (0..troubles.len()).filter(|&at| !is_borne_out(bout, fight, troubles[at], &troubles[at + 1..]));
+        let mut doubts: Vec<Doubt> =
+            unresolved.filter_map(|at| doubt_of(bout, fight, troubles[at])).collect();
+        doubts.extend(self.doubt_of_end(bout, fight));
+        doubts.extend(self.rivals.iter().find_map(|rival| self.doubt_of_rival(fight, rival)));
+        doubts.sort_by(|a, b| a.place.cmp(&b.place));
+        doubts.dedup_by(|a, b| a.place == b.place);
+        doubts.truncate(MOST);
+        doubts
+    }
+
+    fn doubt_of_end(&self, bout: &Bout<'_>, fight: &Fight) -> Option<Doubt> {
+        let memory = &self.best.memory;
+        let place = bout.lines(memory.last_die..self.lines).next()?.post.place.clone();
+        let text = match fight.outcome() {
+            Some(_) if memory.dice_after_end >= 2 => {
+                "The fight ends here by the dice, but the fighters went on rolling."
+            }
+            None if endings::last_words(bout, &self.best, self.lines) == LastWords::Over => {
+                "The table speaks as if the fight were over, but by the dice it is not."
+            }
+            _ => return None,
+        };
+        let fix = format!(
+            "Check the guesses before it. To settle it, enter (hp NAME N) or (winner NAME) after line {}.",
+            place.line
+        );
+        Some(Doubt { place, text: text.to_owned(), fix })
+    }
+
+    fn doubt_of_rival(&self, fight: &Fight, rival: &Reading) -> Option<Doubt> {
+        let other = rival
+            .fight()
+            .filter(|other| rival.cost - self.cost <= cost::CLOSE_RIVAL && result(other) != result(fight))?;
+        let alike = |a: &Ruled, b: &Ruled| {
+            let ruling = |ruled: &Ruled| {
+                (ruled.ruling.rule, ruled.ruling.actor, ruled.ruling.target, ruled.ruling.effects.clone())
+            };
+            ruling(a) == ruling(b) && sides(a) == sides(b)
+        };
+        let agreed = fight.rulings().agreed_with(other.rulings(), alike);
+        let (ours, theirs) = (fight.rulings().since(agreed), other.rulings().since(agreed));
+        let is_new = |guess: &&std::sync::Arc<crate::referee::Guess>| {
+            !ours.iter().take(3).any(|ruled| ruled.guesses.contains(guess))
+        };
+        let guess = theirs.iter().take(3).flat_map(|ruled| &ruled.guesses).find(is_new);
+        Some(match guess {
+            Some(guess) => Doubt {
+                place: guess.place.clone(),
+                text: format!(
+                    "\"{}\" could as well be {}, and then the result would differ.",
+                    guess.words, guess.reading
+                ),
+                fix: amend(guess.place.line, "the tag that was meant"),
+            },
+            None => {
+                let ruled = ours.first().or(theirs.first())?;
+                let place = ruled.guesses.first().map_or(&ruled.place, |guess| &guess.place).clone();
+                let text =
+                    "This could as well be read another way, and then the result would differ.".to_owned();
+                Doubt { fix: amend(place.line, "the tag that was meant"), place, text }
+            }
+        })
+    }
+}
+
+/// Whether the table's later counts show that nothing went wrong at a trouble.
+fn is_borne_out(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble, later: &[&Trouble]) -> bool {
+    let agreed_at = |seat| {
+        later
+            .iter()
+            .find(|later| later.seat == seat && later.kind == Snag::TallyAgrees)
+            .map(|later| later.line)
+    };
+    let all_agree =
+        || fight.board().seats().all(|seat| agreed_at(seat).is_some() || fight.board()[seat].hp == 0);
+    match trouble.kind {
+        Snag::TallyAgrees => true,
+        Snag::TallyAdopted => false,
+        Snag::TallyDiffers { .. } => {
+            agreed_at(trouble.seat).is_some_and(|line| line <= trouble.line + PUT_RIGHT_WITHIN)
+        }
+        Snag::StrayDie if bout.line(trouble.line).dice == Some(Dice::Rolled) => false,
+        Snag::StrayDie | Snag::MissingDie | Snag::Unspoken | Snag::Unread => all_agree(),
+    }
+}
+
+fn sides(ruled: &Ruled) -> Vec<crate::rules::Side> {
+    ruled.after.seats().map(|seat| ruled.after[seat].side).collect()
+}
+
+/// Who fought, with their hit points and whether they won.
+fn result(fight: &Fight) -> (Option<&'static str>, Vec<(&str, u16, bool)>) {
+    let of = |seat| (fight.name(seat), fight.board()[seat].hp, fight.winners().any(|winner| winner == seat));
+    (fight.outcome().map(|outcome| outcome.id()), fight.board().seats().map(of).collect())
+}
+
+fn amend(line: u64, with: &str) -> String {
+    format!("Amend line {line} to {with}, as in --amend \"{line}=(TAG)\".")
+}
+
+fn doubt_of(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble) -> Option<Doubt> {
+    let post = bout.line(trouble.line).post;
+    let (name, line) = (fight.name(trouble.seat), post.place.line);
+    let (text, fix) = match trouble.kind {
+        Snag::TallyAgrees => return None,
+        Snag::Unspoken => (
+            format!("What {name} did here is guessed from the dice alone, and no word bears it out."),
+            amend(line, "the tag that was meant"),
+        ),
+        Snag::Unread => (
+            format!("{name} seems to state an action or a roll here, but it fits nothing."),
+            format!("{} If it is only talk, --void {line}.", amend(line, "its tag")),
+        ),
+        Snag::StrayDie => (
+            format!("{name}'s roll here is left unexplained."),
+            format!(
+                "If it was for an action, amend the post before it to that action's tag. If not, --void {line}."
+            ),
+        ),
+        Snag::MissingDie => (
+            format!("The fight moves on here without a roll that {name} owed."),
+            format!("If it was made, enter (as {name}) (rolled N) before line {line}."),
+        ),
+        Snag::TallyDiffers { said, ours } => (
+            format!("The table has {name} at {said} here, and the dice have {name} at {ours}."),
+            format!(
+                "Check the guesses just before it. If the table was right, enter (hp {name} {said}) after line {line}."
+            ),
+        ),
+        Snag::TallyAdopted => (
+            format!(
+                "The dice do not lead to the table's count for {name}, which is taken on trust from here."
+            ),
+            format!(
+                "Check the guesses just before it. To go by the dice, --void {line} and any later count."
+            ),
+        ),
+    };
+    Some(Doubt { place: post.place.clone(), text, fix })
+}

@@ -1,0 +1,146 @@
+//! Numbers in a post as the faces of dice that the log does not show.
+
+use super::hearing::Hearing;
+use super::reading::Reading;
+use crate::natural::cost::{self, Cost};
+use crate::natural::habit::Manner;
+use crate::natural::heard::is_likely_face;
+use crate::natural::text::{Fit, Loudness, Number, Whose};
+use crate::notation::{Directive, Throw};
+use crate::referee::{Deed, Fight, Rolled, Step};
+use crate::rules::{Action, Condition, Seat, Source, Verb};
+
+/// How many faces one post can hold.
+const MOST_FACES: u32 = 3;
+/// Of a typed face from someone whose dice the game rolls.
+const NOT_THEIR_HABIT: Cost = 50;
+const UNMARKED_TOTAL: Cost = 42;
+const CALLED_FOR_ANOTHER: Cost = 15;
+
+impl Hearing<'_, '_> {
+    /// A defender may give their face and then their own action, in one post.
+    pub fn faces_before_the_action(self, reading: Reading, out: &mut Vec<Reading>) {
+        let action =
+            self.line.cues.iter().filter(|cue| cue.loudness > Loudness::Mention).map(|cue| cue.at).max();
+        if let Some((fight, who)) = reading.running().zip(reading.seat_of(self.line))
+            && let Some(index) = self.line.numbers.iter().position(|number| number.as_face >= Fit::Edge)
+            && action.is_some_and(|action| self.line.numbers[index].at < action)
+            && fight.awaited().rolls.iter().any(|want| want.who == who)
+        {
+            self.take_face(&reading, index, who, 0, out);
+        }
+        out.push(reading);
+    }
+
+    pub fn faces(self, reading: Reading, out: &mut Vec<Reading>) {
+        let mut ways = vec![reading];
+        for (index, number) in self.line.numbers.iter().enumerate() {
+            let mut taken = Vec::new();
+            for way in ways
+                .iter()
+                .filter(|way| way.taken.faces >> index == 0 && way.taken.faces.count_ones() < MOST_FACES)
+            {
+                let Some(fight) = way.running() else { continue };
+                for (who, cost) in self.rollers(way, fight, number) {
+                    self.take_face(way, index, who, cost, &mut taken);
+                }
+            }
+            ways.append(&mut taken);
+        }
+        out.append(&mut ways);
+    }
+
+    /// Whose face a number could be. Anyone near can see an emoted die, and call it.
+    fn rollers(self, reading: &Reading, fight: &Fight, number: &Number) -> Vec<(Seat, Cost)> {
+        let poster = self.poster(fight);
+        let owing =
+            || fight.awaited().rolls.into_iter().map(|want| want.who).find(|&seat| Some(seat) != poster);
+        let other = match number.whose {
+            Whose::Named(member) => self.seat_at(fight, member),
+            Whose::Other | Whose::Either | Whose::Someone => owing(),
+            _ => None,
+        };
+        let other = other.filter(|&seat| Some(seat) != poster && fight.board().is_standing(seat));
+        let own = if number.whose == Whose::Other { 25 } else { 0 }
+            + if reading.taken.faces != 0 && number.as_face < Fit::Said { 15 } else { 0 };
+        poster
+            .map(|seat| (seat, own))
+            .into_iter()
+            .chain(other.map(|seat| (seat, CALLED_FOR_ANOTHER)))
+            .collect()
+    }
+
+    fn take_face(self, reading: &Reading, index: usize, who: Seat, cost: Cost, out: &mut Vec<Reading>) {
+        let (number, Some(fight)) = (&self.line.numbers[index], reading.running()) else { return };
+        let unlike_them = match self.member_at(fight, who).map(|member| self.bout.manner(member)) {
+            Some(Manner::InGame) => NOT_THEIR_HABIT,
+            Some(Manner::ByTag) if number.as_face < Fit::Said => NOT_THEIR_HABIT / 3,
+            _ => 0,
+        };
+        let is_small =
+            !is_likely_face(number.value, fight.rules()) && number.as_face < Fit::Said && !number.is_total;
+        let cost = cost + cost::as_face(number.as_face) + unlike_them + if is_small { 20 } else { 0 };
+        let die = fight.rules().die;
+        let is_total = number.is_total || !(1..=die).contains(&number.value);
+        // Some players give only the finished number, and one who has done so will again.
+        let gives_totals = reading.habits(who).gives_totals;
+        let surcharge = if is_total || gives_totals { 0 } else { UNMARKED_TOTAL };
+        let could_be_total = self.affords(reading, cost + surcharge)
+            && (is_total || is_modified(fight, who) && number.is_alone);
+        let less_bonus =
+            could_be_total.then(|| self.bonus(reading, who)).flatten().filter(|&bonus| bonus != 0);
+        let faces = [
+            (Some(number.value), if less_bonus.is_some() && surcharge == 0 { 10 } else { 0 }),
+            (less_bonus.map(|bonus| number.value.saturating_sub(bonus)), surcharge),
+        ];
+        for (face, extra) in faces {
+            let Some(face) = face.filter(|face| (1..=die).contains(face) && fight.rules().typed_rolls) else {
+                continue;
+            };
+            if !self.affords(reading, cost + extra) {
+                continue;
+            }
+            let mut way = reading.clone().paying(cost + extra);
+            way.taken.faces |= 1 << index;
+            way.note_habit(who, |habits| habits.gives_totals |= face != number.value && number.is_alone);
+            way.referee.latest_mut().into_iter().for_each(|fight| fight.quote(self.line.post));
+            let tag = if reading.seat_of(self.line) == Some(who) {
+                String::new()
+            } else {
+                format!("(as {}) ", fight.name(who))
+            };
+            let guess = self.line.guess(Some(number.at), format!("{tag}(rolled {face})"));
+            let rolled =
+                self.sourced(Rolled { throw: Throw::bare(face), against: None, source: Source::Typed });
+            self.die(way, who, rolled, Some(&guess), out);
+        }
+    }
+
+    /// What would be added to the die that `who` owes, or to that of their plain attack, found by ruling on a copy.
+    fn bonus(self, reading: &Reading, who: Seat) -> Option<i32> {
+        let (mut copy, place) = (reading.fight()?.clone(), self.line.post.place.clone());
+        if copy.awaited().rolls.iter().all(|want| want.who != who) {
+            let foe = copy.board().opponents(who).next().filter(|_| copy.is_up(who))?;
+            let foe = copy.board().close_to(who).next().unwrap_or(foe);
+            copy.apply(&Step {
+                who,
+                deed: Deed::Act(Action::new(Verb::Attack, [foe])),
+                place: place.clone(),
+                guess: None,
+            });
+        }
+        let rolled = Rolled { throw: Throw::bare(1), against: None, source: Source::Typed };
+        copy.apply(&Step { who, deed: Deed::Roll(rolled), place: place.clone(), guess: None });
+        copy.direct(&Directive::Skip, &place, None);
+        let dice = copy.rulings().newest_first().take(4).flat_map(|ruled| &ruled.ruling.dice);
+        dice.filter(|die| die.who == who && die.place == place && die.face.is_some())
+            .map(|die| die.bonus())
+            .next()
+    }
+}
+
+/// Whether anything could be added to `who`'s next die.
+fn is_modified(fight: &Fight, who: Seat) -> bool {
+    fight.board().conditions(who).iter().any(|held| !matches!(held, Condition::CloseCombat(_)))
+        || fight.in_hand().1.is_some_and(|action| matches!(action.verb, Verb::Aoe | Verb::Charge))
+}

@@ -1,0 +1,172 @@
+//! A beam search over readings of one bout: each line may be taken several ways, and the cheapest few go on.
+
+mod actions;
+mod aims;
+mod answers;
+mod dice;
+mod doubts;
+mod endings;
+mod evidence;
+mod faces;
+mod hearing;
+mod opening;
+mod reading;
+mod tallies;
+mod turns;
+
+use std::sync::Arc;
+
+use hearing::Hearing;
+use reading::{Reading, Style};
+use rustc_hash::FxHashSet;
+
+use super::bout::Bout;
+use super::cast::Cast;
+use super::cost::Cost;
+use super::text::Sign;
+use crate::referee::{Fight, Referee};
+
+/// How much of a search there is.
+#[derive(Clone, Copy)]
+struct Effort {
+    /// How many readings of a duel are kept. More fighters get more.
+    width: usize,
+    /// How far behind the best a reading may fall before it is given up.
+    hopeless: Cost,
+}
+
+/// Enough for a fight that holds no surprise, which is most.
+const QUICK: Effort = Effort { width: 8, hopeless: 60 };
+const THOROUGH: Effort = Effort { width: 40, hopeless: 120 };
+/// What three lines running may cost the best reading before a thorough search is called for.
+const SURPRISE: Cost = 45;
+/// How many lines, or dice, may follow the end of the best reading before it is taken for the end.
+const AFTERMATH: usize = 20;
+const DICE_AFTER_THE_END: u8 = 6;
+
+/// The best reading of a bout, and those that it beat.
+pub(super) struct Found {
+    pub cost: Cost,
+    /// How many of the bout's lines were weighed.
+    pub lines: usize,
+    /// The most that any three lines running, or the end, added to the lowest cost.
+    surprise: Cost,
+    best: Reading,
+    rivals: Vec<Reading>,
+}
+
+/// The reading of a bout that no tag opened.
+pub(super) fn untagged(bout: &Bout<'_>, cast: &Cast) -> Option<Found> {
+    let (from, readings) = opening::readings(bout, cast);
+    let quick = run(bout, readings.clone(), from, Cost::MAX, QUICK)?;
+    if quick.surprise < SURPRISE || !quick.is_a_fight(bout) {
+        return Some(quick);
+    }
+    run(bout, readings, from, Cost::MAX, THOROUGH)
+}
+
+/// The reading of a fight that a tag opened, if it costs less than `ceiling`.
+pub(super) fn in_tagged(bout: &Bout<'_>, opening: &Arc<Fight>, ceiling: Cost) -> Option<Found> {
+    let reading = Reading::new(Referee::of(opening.clone()), Style::Guessing, 0);
+    let quick = run(bout, vec![reading.clone()], 0, ceiling, QUICK)?;
+    if quick.surprise < SURPRISE { Some(quick) } else { run(bout, vec![reading], 0, ceiling, THOROUGH) }
+}
+
+/// What the tags alone make of the first `lines`, weighed in the same way.
+pub(super) fn as_written(bout: &Bout<'_>, referee: Referee, lines: usize) -> Found {
+    let mut best = Reading::new(referee, Style::AsWritten, 0);
+    for line in bout.lines(0..lines) {
+        best = Hearing { bout, line, limit: Cost::MAX }.as_written(best);
+    }
+    best.cost += endings::closing_cost(bout, &best, lines) + opening::cost_as_written(bout, &best, lines);
+    Found { cost: best.cost, lines, surprise: 0, best, rivals: Vec::new() }
+}
+
+fn run(bout: &Bout<'_>, mut beam: Vec<Reading>, from: usize, ceiling: Cost, effort: Effort) -> Option<Found> {
+    let width = effort.width * bout.cast.len().saturating_sub(1).clamp(1, 3);
+    let (mut lines, mut surprise, mut recent) = (from, 0, [0; 3]);
+    for line in bout.lines(from..bout.len()) {
+        let lowest = beam.first()?.cost;
+        if lowest >= ceiling || is_past_the_end(bout, beam.first()?, line.at) {
+            break;
+        }
+        lines = line.at + 1;
+        let mut next = Vec::with_capacity(2 * beam.len());
+        let mut limit = ceiling;
+        for reading in beam.into_iter() {
+            let first = next.len();
+            let hearing = Hearing { bout, line, limit: limit.min(reading.cost + 2 * effort.hopeless) };
+            // Some lines cost more than that however they are taken, and one reading must always go on.
+            let spare = next.is_empty().then(|| reading.clone());
+            hearing.all_ways(reading, &mut next);
+            if let Some(reading) = spare.filter(|_| next.is_empty()) {
+                Hearing { limit: ceiling, ..hearing }.all_ways(reading, &mut next);
+            }
+            limit = next[first..].iter().map(|reading| reading.cost + effort.hopeless).fold(limit, Cost::min);
+        }
+        next.retain(|reading| reading.cost <= limit);
+        next.sort_by_key(|reading| reading.cost);
+        recent = [recent[1], recent[2], next.first()?.cost - lowest];
+        surprise = surprise.max(recent.iter().sum());
+        let mut seen = FxHashSet::default();
+        // Sides cannot be told apart until blows are struck, so there is more room before then.
+        let room = if next.first()?.memory.actions < 2 { 4 * width } else { width };
+        beam = next.into_iter().filter(|reading| seen.insert(reading.fingerprint())).take(room).collect();
+    }
+    let lowest = beam.first()?.cost;
+    beam.iter_mut().for_each(|reading| reading.cost += endings::closing_cost(bout, reading, lines));
+    beam.sort_by_key(|reading| reading.cost);
+    let mut readings = beam.into_iter();
+    let best = readings.next().filter(|best| best.cost < ceiling)?;
+    let surprise = surprise.max(2 * (best.cost - lowest));
+    Some(Found { cost: best.cost, lines, surprise, best, rivals: readings.collect() })
+}
+
+/// Whether the line `at` is no part of this fight, though it may begin another.
+fn is_past_the_end(bout: &Bout<'_>, best: &Reading, at: usize) -> bool {
+    let memory = &best.memory;
+    let talk = bout.talk(memory.last_die.max(at.saturating_sub(AFTERMATH))..at + 1);
+    let rolls = bout.has_die(bout.line(at)) && best.seat_of(bout.line(at)).is_some();
+    match memory.ended_at {
+        Some(end) if memory.dice_after_end == 0 && at > end + AFTERMATH => true,
+        Some(_) if memory.dice_after_end == 0 => rolls && talk.has_any(&[Sign::Over, Sign::Initiative]),
+        Some(_) => memory.dice_after_end >= DICE_AFTER_THE_END,
+        None if !(rolls && talk.has(Sign::Initiative)) => false,
+        None if talk.has(Sign::Over) => memory.actions >= 4,
+        // Dice that were for something else may come before a fight's own initiative.
+        None => {
+            let before = bout.lines(0..memory.last_die + 1);
+            before.clone().filter(|line| bout.has_die(line)).count() >= 4
+                && !before.into_iter().any(|line| line.talk.has_any(&[Sign::Initiative, Sign::FightTalk]))
+                && bout.talk(memory.last_die + 1..at + 1).has(Sign::FightTalk)
+        }
+    }
+}
+
+impl Found {
+    pub fn fight(&self) -> Option<&Fight> {
+        self.best.referee.fights().last().map(Arc::as_ref)
+    }
+
+    /// How many of the bout's lines are the fight's, leaving out dice that came after its end.
+    pub fn own_lines(&self) -> usize {
+        let memory = &self.best.memory;
+        memory.ended_at.filter(|_| memory.dice_after_end > 0).map_or(self.lines, |end| end + 1)
+    }
+
+    /// The fight, with its doubts. One that `is_final` is ended, if it has not ended by itself.
+    pub fn into_fight(mut self, bout: &Bout<'_>, is_final: bool) -> Option<Arc<Fight>> {
+        let doubts = self.doubts(bout);
+        let referee = &mut self.best.referee;
+        referee.latest_mut()?.doubts = doubts;
+        if !is_final {
+            return referee.fights().last().cloned();
+        }
+        if bout.log_has_ended {
+            referee.finish();
+        } else {
+            referee.let_go_quiet();
+        }
+        referee.take_closed().pop()
+    }
+}

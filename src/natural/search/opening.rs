@@ -1,0 +1,146 @@
+//! The readings that a bout begins with: one for each roster and way of splitting it into sides.
+
+use std::sync::Arc;
+
+use super::reading::{Reading, Style};
+use crate::natural::bout::{Bout, OPENING};
+use crate::natural::cast::Cast;
+use crate::natural::cost::{self, Cost};
+use crate::natural::heard::Dice;
+use crate::natural::levels;
+use crate::natural::line::Line;
+use crate::natural::sides::{self, Declared};
+use crate::natural::text::{Fit, Member, Sign};
+use crate::referee::{Deed, Entrant, Guess, Opening, Referee, Step, Table};
+use crate::rules::{RuleSet, Side};
+
+/// How many lines before the first die could be the first action's.
+const FIRST_POST: usize = 6;
+/// How many ways to begin are tried.
+const MOST: usize = 400;
+
+/// The line to begin at, and the readings.
+pub(super) fn readings(bout: &Bout<'_>, cast: &Cast) -> (usize, Vec<Reading>) {
+    let first_die = bout.first_die();
+    let lead_in = first_die.saturating_sub(FIRST_POST);
+    let asks_initiative = bout.talk(lead_in..first_die + 1).has(Sign::Initiative);
+    let may_begin = |line: &&Line<'_>| {
+        let may_be_face = line.numbers.iter().any(|number| number.as_face >= Fit::Edge);
+        line.member.is_some()
+            && (may_be_face || !asks_initiative && (line.post.emote || !line.cues.is_empty()))
+    };
+    let from = bout.lines(lead_in..first_die).find(may_begin).map_or(first_die, |line| line.at);
+    let declared = Declared::in_bout(bout);
+    let mut rosters: Vec<(Cost, Vec<(Member, Side)>)> = match fixed_roster(bout, from) {
+        Some(fixed) => fixed.into_iter().map(|roster| (0, roster)).collect(),
+        None => {
+            let splits =
+                cast.rosters().into_iter().flat_map(|roster| sides::splits(&roster).collect::<Vec<_>>());
+            splits.map(|roster| (sides::cost_of(bout, declared.as_ref(), &roster), roster)).collect()
+        }
+    };
+    // Those left out will cost a little for each die, so fuller rosters come first.
+    rosters.sort_by_key(|(cost, roster)| {
+        (cost + cost::BYSTANDERS_DIE * (bout.cast.len() - roster.len()) as Cost)
+    });
+    let levels = talked_levels(bout);
+    let mut readings = Vec::new();
+    for (table_cost, table, agreed) in tables(bout) {
+        for (cost, roster) in rosters.iter().take(MOST) {
+            let is_seated = |member: Option<Member>| roster.iter().any(|(seated, _)| Some(*seated) == member);
+            let Some(first) = bout.lines(from..bout.len()).find(|line| is_seated(line.member)) else {
+                continue;
+            };
+            let seated: Vec<_> =
+                roster.iter().map(|&(member, side)| (bout.cast[member.0].clone(), side)).collect();
+            let grounds = declared.as_ref().map_or(first, |declared| bout.line(declared.line));
+            let guess = agreed.clone().unwrap_or_else(|| grounds.guess(None, fight_tag(bout, roster)));
+            let mut referee = Referee::of_guessed(&table, &seated, first.post, Some(guess));
+            if let Some(fight) = referee.latest_mut() {
+                for (who, (member, _)) in fight.board().seats().zip(roster) {
+                    let Some((level, guess)) = levels[member.0].clone() else { continue };
+                    fight.apply(&Step {
+                        who,
+                        deed: Deed::Level(level),
+                        place: first.post.place.clone(),
+                        guess: Some(guess),
+                    });
+                }
+            }
+            let mut reading = Reading::new(referee, Style::Guessing, cost + table_cost);
+            reading.memory.turn_from = from;
+            readings.push(reading);
+        }
+    }
+    readings.sort_by_key(|reading| reading.cost);
+    (from, readings)
+}
+
+/// Absent unless the user has fixed the roster. Inside, absent if it is not among the cast.
+fn fixed_roster(bout: &Bout<'_>, from: usize) -> Option<Option<Vec<(Member, Side)>>> {
+    (!bout.table.roster.is_empty()).then(|| {
+        let roster = bout.referee.roster_present(bout.lines(from..bout.len()).next()?.post, bout.people)?;
+        roster.into_iter().map(|(person, side)| Some((bout.member(&person)?, side))).collect()
+    })
+}
+
+/// The rules in force, and the same with any other hit points that the table agreed on.
+fn tables(bout: &Bout<'_>) -> Vec<(Cost, Arc<Table>, Option<Arc<Guess>>)> {
+    let Some((hit_points, line, word)) = levels::hit_points(bout) else {
+        return vec![(0, bout.table.clone(), None)];
+    };
+    let rules = Arc::new(RuleSet { hit_points, ..bout.rules().clone() });
+    let guess = bout.line(line).guess(Some(word), format!("the house rule hit_points: {hit_points}"));
+    let agreed = Arc::new(Table { rules, ..bout.table.as_ref().clone() });
+    vec![(cost::OWNED_UP, agreed, Some(guess)), (cost::AGREEMENT_IGNORED, bout.table.clone(), None)]
+}
+
+/// Levels from talk, for those whose dice do not state their own.
+pub(super) fn talked_levels(bout: &Bout<'_>) -> Vec<Option<(u16, Arc<Guess>)>> {
+    let mut levels = levels::levels(bout);
+    for line in bout.lines(0..OPENING) {
+        let states_bonus = line.post.roll.as_ref().is_some_and(|(roll, _)| roll.throw.bonus.is_some());
+        line.member.filter(|_| states_bonus).into_iter().for_each(|member| levels[member.0] = None);
+    }
+    levels
+}
+
+fn fight_tag(bout: &Bout<'_>, roster: &[(Member, Side)]) -> String {
+    let mut sides: Vec<Side> = roster.iter().map(|(_, side)| *side).collect();
+    sides.sort();
+    sides.dedup();
+    let names = |side: &Side| {
+        let own = roster.iter().filter(|(_, theirs)| theirs == side);
+        own.map(|(member, _)| bout.cast[member.0].name.as_str()).collect::<Vec<_>>().join(", ")
+    };
+    format!("(fight {})", sides.iter().map(names).collect::<Vec<_>>().join(" vs "))
+}
+
+/// What it costs that the tags found the fight where and as they did.
+pub(super) fn cost_as_written(bout: &Bout<'_>, written: &Reading, lines: usize) -> Cost {
+    let fight = written.fight();
+    if fight.is_some_and(|fight| fight.opening == Opening::Tag) {
+        return 0;
+    }
+    let is_early = |line: &&Line<'_>| fight.is_none_or(|fight| line.post.place < fight.opened_at);
+    let early = bout.lines(bout.first_die()..lines).take_while(is_early);
+    let dice =
+        early.clone().filter(|line| line.member.is_some() && line.dice == Some(Dice::Rolled)).count() as Cost;
+    let posts = early.filter(|line| line.member.is_some() && line.is_story()).count() as Cost;
+    let mut cost = cost::DIE_BEFORE_THE_FIGHT * dice + cost::NO_POST * posts.min(dice / 2);
+    let Some(fight) = fight else { return cost };
+    let seated = |(seat, entrant): (_, &Entrant)| {
+        Some((bout.member(entrant.person.as_ref()?)?, fight.board()[seat].side))
+    };
+    let roster: Vec<(Member, Side)> = fight.entrants().filter_map(seated).collect();
+    if fight.opening == Opening::Found {
+        cost += sides::cost_of(bout, Declared::in_bout(bout).as_ref(), &roster);
+    }
+    let has_no_level = |member: Member| {
+        fight.seat_of(&bout.cast[member.0]).is_some_and(|seat| fight.entrant(seat).level.is_none())
+    };
+    let levels = talked_levels(bout);
+    let overlooks_level =
+        roster.iter().any(|&(member, _)| levels[member.0].is_some() && has_no_level(member));
+    cost + if overlooks_level || levels::hit_points(bout).is_some() { cost::AGREEMENT_IGNORED } else { 0 }
+}

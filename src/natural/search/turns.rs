@@ -1,0 +1,207 @@
+//! Ways for the turn to reach a fighter who acts, when the referee has someone else up.
+
+use super::hearing::Hearing;
+use super::opening;
+use super::reading::Reading;
+use crate::natural::cost::{self, Cost};
+use crate::natural::line::Line;
+use crate::natural::text::Sign;
+use crate::notation::Directive;
+use crate::referee::{Code, Deed, Fight, Opening};
+use crate::rules::{Condition, Initiative, Purpose, Seat, Stage, System, Verb};
+
+/// How many fighters in a row can be passed over.
+const MOST_PASSED: u8 = 2;
+/// How many of a fighter's latest posts are looked at for their action.
+const POSTS: usize = 4;
+
+impl<'a, 'b> Hearing<'a, 'b> {
+    /// Each reading in which `who` is up. `reserve` is what their action will cost at the least.
+    pub fn with_turn(self, reading: &Reading, who: Seat, reserve: Cost) -> Vec<Reading> {
+        let mut out = Vec::new();
+        let hearing = Self { limit: self.limit.saturating_sub(reserve), ..self };
+        if hearing.affords(reading, 0) {
+            hearing.reach(reading.clone(), who, MOST_PASSED, &mut out);
+        }
+        out
+    }
+
+    fn reach(self, mut reading: Reading, who: Seat, may_pass: u8, out: &mut Vec<Reading>) {
+        let Some(fight) = reading.running().filter(|fight| fight.board().is_standing(who)) else { return };
+        if !self.affords(&reading, 0) {
+            return;
+        }
+        let (actor, action, stage) = fight.in_hand();
+        if fight.awaited_purpose() == Some(Purpose::Initiative) {
+            reading.cost += self.cost_of_waiving(fight);
+            let guess = self.line.guess(None, "the start of the fight, with no more initiative".to_owned());
+            self.change_fight(&mut reading, |fight| fight.waive_initiative(&self.line.post.place, guess));
+            return self.reach(reading, who, may_pass, out);
+        }
+        let Some(up) = fight.awaited().action.filter(|_| stage != Stage::Open) else {
+            if !fight.has_dice() && actor == who {
+                out.push(reading.paying(cost::REPLACED));
+            } else if action.is_some() {
+                if let Some(way) = self.walked_over(&reading).filter(|_| !fight.has_dice()) {
+                    self.reach(way.paying(cost::WALKOVER), who, may_pass, out);
+                }
+                // The table went on without a die that was owed.
+                let guess = self.line.guess(None, "(skip)".to_owned());
+                self.change_fight(&mut reading, |fight| {
+                    fight.direct(&Directive::Skip, &self.line.post.place, Some(&guess))
+                });
+                if reading.running().is_some_and(|fight| fight.in_hand().2 != Stage::Open) {
+                    self.reach(reading, who, may_pass, out);
+                }
+            }
+            return;
+        };
+        if up == who {
+            let owes_check = fight.awaited().rolls.iter().any(|want| want.purpose == Purpose::Check);
+            if owes_check
+                && fight.opening != Opening::Tag
+                && self.affords(&reading, cost::slip(Code::MissingRoll))
+            {
+                let mut forgot = reading.clone();
+                self.change_fight(&mut forgot, |fight| fight.waive_check(&self.line.post.place));
+                out.push(forgot);
+            }
+            return out.push(reading);
+        }
+        if stage == Stage::Offered && actor == who && !fight.has_dice() {
+            out.push(reading.clone().paying(cost::REPLACED));
+        }
+        // In a fight opened by tag the order is the one that was rolled.
+        if fight.opening != Opening::Tag
+            && !reading.habits(who).has_had_turn
+            && (!reading.habits(up).has_had_turn || fight.entrant(who).is_latecomer())
+        {
+            let mut moved = reading.clone().paying(self.cost_of_reordering(fight, who, up));
+            let guess = self.line.guess(None, format!("{} going before {}", fight.name(who), fight.name(up)));
+            self.change_fight(&mut moved, |fight| fight.bring_forward(who, &self.line.post.place, &guess));
+            out.extend(self.affords(&moved, 0).then_some(moved));
+        }
+        if may_pass > 0 {
+            for passed in self.spend_turn(&reading, fight, up) {
+                self.reach(passed, who, may_pass - 1, out);
+            }
+        }
+    }
+
+    /// Readings in which the poster comes late to the fight, on each side in turn or on their own.
+    pub fn joined(self, reading: &Reading, fight: &Fight) -> Vec<Reading> {
+        let is_open =
+            fight.outcome().is_none() && fight.opening != Opening::Tag && fight.table.roster.is_empty();
+        let is_new = reading.seat_of(self.line).is_none() && reading.memory.actions >= 2;
+        let Some(member) =
+            self.line.member.filter(|_| is_open && is_new && self.affords(reading, cost::JOINING_LATE))
+        else {
+            return Vec::new();
+        };
+        let coming =
+            self.bout.lines(self.line.at..self.line.at + 30).take_while(|line| !line.talk.has(Sign::Over));
+        let stays = coming.filter(|line| line.member == Some(member) && self.bout.has_die(line)).count() >= 2;
+        if !(self.line.is_story() && stays) {
+            return Vec::new();
+        }
+        let mut sides: Vec<_> =
+            fight.board().standing().map(|seat| Some(fight.board()[seat].side)).chain([None]).collect();
+        sides.sort();
+        sides.dedup();
+        let person = &self.bout.cast[member.0];
+        let level = opening::talked_levels(self.bout).swap_remove(member.0);
+        let join = |side| {
+            let mut way = reading.clone().paying(cost::JOINING_LATE);
+            let guess = self.line.guess(None, format!("(add {})", person.name));
+            self.change_fight(&mut way, |fight| fight.take_in(person, side, self.line.post, &guess));
+            if let Some((seat, (level, guess))) = way.seat_of(self.line).zip(level.clone()) {
+                self.apply(&mut way, seat, Deed::Level(level), Some(guess));
+            }
+            way
+        };
+        sides.into_iter().map(join).collect()
+    }
+
+    fn cost_of_waiving(self, fight: &Fight) -> Cost {
+        let owing = fight.awaited().rolls;
+        let unrolled = owing.iter().filter(|want| fight.initiative_of(want.who).is_empty()).count();
+        let talk = self.bout.talk(self.line.at.saturating_sub(10)..self.line.at + 1);
+        match unrolled {
+            0 => cost::OWNED_UP,
+            _ if fight.opening == Opening::Tag => 2 * cost::NO_INITIATIVE,
+            some if some < fight.entrants().count() => cost::NO_INITIATIVE * some as Cost,
+            _ if talk.has(Sign::NoInitiative) && !talk.has(Sign::Initiative) => 0,
+            _ if talk.has(Sign::Initiative) && !talk.has(Sign::NoInitiative) => 2 * cost::NO_INITIATIVE,
+            _ => cost::NO_INITIATIVE,
+        }
+    }
+
+    fn cost_of_reordering(self, fight: &Fight, who: Seat, up: Seat) -> Cost {
+        let (own, theirs) = (fight.initiative_of(who), fight.initiative_of(up));
+        let bonus = |seat| fight.entrant(seat).level.map_or(0, |level| level.bonus);
+        match (own.first(), theirs.first()) {
+            _ if fight.rules().initiative == Initiative::Listed => cost::ORDER_NOT_AS_ROLLED,
+            (Some(own), Some(theirs))
+                if own.saturating_add(bonus(who)) >= theirs.saturating_add(bonus(up)) =>
+            {
+                10
+            }
+            (Some(_), Some(_)) => cost::ORDER_NOT_AS_ROLLED,
+            _ => 0,
+        }
+    }
+
+    /// Ways that `up` could have used a turn with no dice and no word that says how.
+    fn spend_turn(self, reading: &Reading, fight: &Fight, up: Seat) -> Vec<Reading> {
+        let posts = self.posts_by(reading, fight, up);
+        let story = posts.iter().find(|line| line.is_story() && line.at < self.line.at);
+        let since =
+            self.bout.lines(reading.memory.turn_from.max(self.line.at.saturating_sub(12))..self.line.at + 1);
+        let said = since.rev().find(|line| line.talk.has_any(&[Sign::Skip, Sign::Pass]));
+        let board = fight.board_ahead();
+        let is_shielding = board.conditions(up).iter().any(|held| matches!(held, Condition::Shielding(_)));
+        let price = match () {
+            () if is_shielding => {
+                if posts.is_empty() {
+                    25
+                } else {
+                    5
+                }
+            }
+            () if said.is_some() => cost::OWNED_UP,
+            () if reading.habits(up).was_skipped => 25,
+            () => cost::SKIPPED,
+        };
+        let mut ways = Vec::new();
+        if self.affords(reading, price) {
+            let mut skipped = reading.clone().paying(price);
+            let grounds = said.or(story.copied()).unwrap_or(self.line);
+            let guess = grounds.guess(None, format!("(skip) for {}", fight.name(up)));
+            self.change_fight(&mut skipped, |fight| {
+                fight.direct(&Directive::Skip, &self.line.post.place, Some(&guess));
+            });
+            skipped.note_habit(up, |habits| (habits.has_had_turn, habits.was_skipped) = (true, true));
+            ways.push(skipped);
+        }
+        let quiet: &[Verb] = match fight.rules().system {
+            _ if board.check(up).is_some() => &[],
+            System::DiceCombat => &[Verb::Charge, Verb::Guard, Verb::BuildUp],
+            System::Dice102 => &[Verb::Charge, Verb::Shield],
+        };
+        for (&verb, story) in quiet.iter().flat_map(|verb| Some((verb, story?))) {
+            self.declare_unspoken(reading, up, verb, story, 0, &mut ways);
+        }
+        ways
+    }
+
+    /// What `seat` has posted since the last action, newest first, up to this line and without their roll lines.
+    pub fn posts_by(self, reading: &Reading, fight: &Fight, seat: Seat) -> Vec<&'a Line<'b>> {
+        let member = self.member_at(fight, seat);
+        let from = reading.memory.turn_from.max(self.line.at.saturating_sub(30));
+        let since = self.bout.lines(from..self.line.at + 1).rev();
+        since
+            .filter(|line| member.is_some() && line.member == member && line.post.roll.is_none())
+            .take(POSTS)
+            .collect()
+    }
+}

@@ -1,0 +1,94 @@
+//! The ways that a roster could be split into sides, and how well each suits what the table said.
+
+use super::bout::Bout;
+use super::cost::{self, Cost};
+use super::line::Line;
+use super::text::{Member, Sign};
+use crate::rules::Side;
+
+/// Sides that someone spelt out, as in "Tin and me v Slag".
+pub(super) struct Declared {
+    pub line: usize,
+    sides: Vec<Vec<Member>>,
+}
+
+impl Declared {
+    /// The fullest such line before the fighting is under way.
+    pub fn in_bout(bout: &Bout<'_>) -> Option<Self> {
+        let lines = bout.lines(0..bout.first_die() + 2 * bout.cast.len() + 4);
+        lines.filter_map(Self::in_line).max_by_key(|declared| declared.sides.iter().flatten().count())
+    }
+
+    fn in_line(line: &Line<'_>) -> Option<Self> {
+        let versus = line.words.find(Sign::Versus).filter(|_| line.talk.has(Sign::Versus))?;
+        let mut sides: Vec<Vec<Member>> = vec![Vec::new()];
+        let mut named_at = versus.saturating_sub(12);
+        for (at, word) in line.words.all.iter().enumerate().skip(named_at) {
+            let is_poster = matches!(word.text.as_str(), "me" | "i" | "myself");
+            let member = line.named[at].or(line.member.filter(|_| is_poster));
+            let is_far = at - named_at > 3;
+            if word.begins.has(Sign::Versus) {
+                sides.push(Vec::new());
+            } else if is_far && at > versus && sides.last().is_some_and(|side| !side.is_empty()) {
+                break;
+            } else if let Some(member) =
+                member.filter(|member| !sides.iter().flatten().any(|known| known == member))
+            {
+                if is_far && at < versus {
+                    sides[0].clear();
+                }
+                sides.last_mut()?.push(member);
+            } else {
+                continue;
+            }
+            named_at = at;
+        }
+        sides.retain(|side| !side.is_empty());
+        (sides.len() >= 2).then_some(Self { line: line.at, sides })
+    }
+
+    /// What it costs to seat these people on these sides in spite of it.
+    pub fn cost_of(&self, roster: &[(Member, Side)]) -> Cost {
+        let seated =
+            |member: &Member| roster.iter().find(|(seated, _)| seated == member).map(|(_, side)| *side);
+        let named: Vec<(usize, Option<Side>)> = self
+            .sides
+            .iter()
+            .enumerate()
+            .flat_map(|(at, side)| side.iter().map(move |member| (at, seated(member))))
+            .collect();
+        let agrees = named
+            .iter()
+            .all(|one| one.1.is_some() && named.iter().all(|other| (one.0 == other.0) == (one.1 == other.1)));
+        let unnamed =
+            roster.iter().filter(|(member, _)| !self.sides.iter().flatten().any(|named| named == member));
+        cost::FIGHTER_NOT_NAMED * unnamed.count() as Cost + if agrees { 0 } else { cost::SIDES_NOT_AS_SAID }
+    }
+}
+
+/// Everyone for themselves, and each split into two teams.
+pub(super) fn splits(roster: &[Member]) -> impl Iterator<Item = Vec<(Member, Side)>> {
+    let alone = roster.iter().copied().zip((1..).map(Side)).collect();
+    let splits = if roster.len() > 2 { 1..1_usize << (roster.len() - 1) } else { 0..0 };
+    let teams = splits.map(move |with_second| {
+        let side = |at: usize| Side(1 + u8::from((with_second << 1) >> at & 1 == 1));
+        roster.iter().enumerate().map(|(at, &member)| (member, side(at))).collect()
+    });
+    [alone].into_iter().chain(teams)
+}
+
+/// What a split costs, from all that was said before the fighting.
+pub(super) fn cost_of(bout: &Bout<'_>, declared: Option<&Declared>, roster: &[(Member, Side)]) -> Cost {
+    let talk = bout.talk(0..bout.first_die() + 2 * bout.cast.len() + 4);
+    let firsts = roster.iter().filter(|(_, side)| *side == Side(1)).count();
+    let in_teams = roster.len() > 2 && roster.iter().all(|(_, side)| side.0 <= 2);
+    let against_talk = match (talk.has(Sign::FreeForAll), talk.has(Sign::Team), in_teams) {
+        (true, _, true) => cost::SIDES_NOT_AS_SAID,
+        (false, true, false) if roster.len() > 2 => cost::SIDES_NOT_AS_HINTED,
+        _ => 0,
+    };
+    let is_lopsided = in_teams && firsts.abs_diff(roster.len() - firsts) > 1;
+    declared.map_or(0, |declared| declared.cost_of(roster))
+        + against_talk
+        + if is_lopsided { cost::LOPSIDED } else { 0 }
+}

@@ -1,0 +1,17 @@
+//! What one post seems to say, before any fight is known: its words, the actions that they suggest, and its numbers.
+
+mod cues;
+mod nicknames;
+mod numbers;
+mod vocabulary;
+mod words;
+
+pub(super) use cues::{ActionCue, Loudness, action_cues};
+pub(super) use nicknames::Nicknames;
+pub(super) use numbers::{Claim, Fit, Number, Whose, numbers, owner_of};
+pub(super) use vocabulary::{Sign, Signs};
+pub(super) use words::{Register, Token, Words};
+
+/// One of the people in a bout, by their place in its cast.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Member(pub usize);

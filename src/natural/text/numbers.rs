@@ -1,0 +1,261 @@
+//! What each number in a post may be: a die's face, a count of hit points, or neither.
+
+use super::{Member, Register, Sign, Token, Words};
+
+/// How well the words around a number suit one reading of it, least first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fit {
+    /// The words say that it is something else.
+    Against,
+    /// It is in a sentence that says nothing of it.
+    Buried,
+    /// It opens or closes a remark.
+    Edge,
+    /// It stands alone.
+    Bare,
+    /// The words say so.
+    Said,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Whose {
+    Unsaid,
+    Poster,
+    /// "You", which in a duel is clear enough.
+    Other,
+    /// "He" or "she": the poster's character, or another.
+    Someone,
+    Everyone,
+    Named(Member),
+    /// One of a pair, as in "5 v 3".
+    Either,
+}
+
+/// A count of hit points.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Claim {
+    pub whose: Whose,
+    pub is_sure: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Number {
+    pub at: usize,
+    pub value: i32,
+    pub as_face: Fit,
+    /// The word that leads up to it, if that could be how its poster always gives a face.
+    pub formula: Option<usize>,
+    pub whose: Whose,
+    /// Whether the words say that modifiers are already in it.
+    pub is_total: bool,
+    /// Whether it is the only number in its post.
+    pub is_alone: bool,
+    /// Whether it is marked as putting an earlier number right, as in `3*`.
+    pub is_starred: bool,
+    pub claim: Option<Claim>,
+}
+
+/// `named` gives the member that each word names, and may be empty.
+pub(crate) fn numbers(words: &Words, named: &[Option<Member>], full_hp: i32) -> Vec<Number> {
+    let around = |at| Around { words, named, at };
+    let mut found: Vec<Number> =
+        (0..words.all.len()).filter_map(|at| around(at).read(words.all[at].number()?, full_hp)).collect();
+    // "Me 5, you 4" is a tally by its shape alone.
+    let is_listed = |number: &Number| around(number.at).owner_beside().is_some() && number.claim.is_some();
+    if found.iter().filter(|number| is_listed(number)).count() >= 2 {
+        for number in found.iter_mut().filter(|number| is_listed(number)) {
+            number.as_face = number.as_face.min(Fit::Edge);
+            number.claim.iter_mut().for_each(|claim| claim.is_sure = true);
+        }
+    }
+    found
+}
+
+#[derive(Clone, Copy)]
+struct Around<'a> {
+    words: &'a Words,
+    named: &'a [Option<Member>],
+    at: usize,
+}
+
+impl Around<'_> {
+    fn read(self, value: i32, full_hp: i32) -> Option<Number> {
+        let Self { words, at, .. } = self;
+        let word = &words.all[at];
+        let (before, after) = (self.symbol(-1), self.symbol(1));
+        let is_spelt = matches!(word.token, Token::Spelt(_));
+        let in_prose = matches!(word.register, Register::Prose | Register::Quoted);
+        let pair = self.partner();
+        let is_modifier = matches!(before, Some('+' | '-')) && pair.is_none();
+        let is_whole = words.before(at).is_some_and(|word| word.text == "of")
+            && [-2, -3].into_iter().any(|back| self.number(back).is_some());
+        if is_modifier || is_whole || before == Some('<') || (before == Some('/') && pair.is_none()) {
+            return None;
+        }
+        let out_of = match words.after(at).map(|word| word.text.as_str()) {
+            Some("of") => self.number(2),
+            Some("out") => self.number(3),
+            _ => self.number(2).filter(|_| after == Some('/')),
+        };
+        let is_hp = words.precedes(at, Sign::TallyAfter) || out_of == Some(full_hp);
+        let is_each = words.precedes(at, Sign::EachAfter)
+            || (out_of.is_some() && words.precedes(at + 2, Sign::EachAfter));
+        let said_tally = words.follows(at, Sign::TallyBefore) || before == Some('@');
+        let said_face = words.follows(at, Sign::FaceBefore) || words.precedes(at, Sign::FaceAfter);
+        let is_other_after =
+            words.precedes(at, Sign::OtherAfter) && !words.precedes(at, Sign::FaceAfter) && out_of.is_none();
+        let is_sum = || words.all[words.clause_of(at).start..at].iter().any(|word| word.number().is_some());
+        let is_result = matches!(before, Some('=' | '>')) && is_sum();
+        let is_other = is_result || (words.follows(at, Sign::OtherBefore) && !said_tally);
+        let place = self.place_in_clause();
+        let as_face = match place {
+            _ if is_hp || is_each || is_other || (is_other_after && !said_face) => Fit::Against,
+            _ if is_other_after => Fit::Buried,
+            _ if said_tally && !said_face => Fit::Against,
+            Fit::Buried if is_spelt && !said_face => Fit::Against,
+            _ if is_spelt && in_prose && place != Fit::Bare => Fit::Against,
+            _ if pair.is_some() || word.register == Register::Quoted => place.min(Fit::Buried),
+            _ if word.in_question => place.min(Fit::Edge),
+            _ if said_face && (place > Fit::Buried || !(is_spelt || in_prose)) => Fit::Said,
+            _ if matches!(after, Some('+' | '-')) || out_of.is_some() => Fit::Said,
+            Fit::Edge if words.follows(at, Sign::FaceLead) => Fit::Bare,
+            _ if self.follows_action() && place > Fit::Buried => Fit::Said,
+            Fit::Edge if is_spelt => Fit::Buried,
+            place => place,
+        };
+        let whose = match pair {
+            _ if is_each => Whose::Everyone,
+            Some(_) if self.owner_beside().is_none() => Whose::Either,
+            _ => self.owner(),
+        };
+        let talks_of_hp = words.signs.has(Sign::TallyAfter);
+        let is_sure = match pair {
+            Some(_) => talks_of_hp,
+            None => {
+                (is_hp || is_each || (said_tally && place > Fit::Buried) || (is_result && talks_of_hp))
+                    && !is_other_after
+            }
+        };
+        let could_be =
+            is_sure || (!is_other && !is_other_after && as_face != Fit::Said && place > Fit::Buried);
+        let is_old = after == Some('>') || (self.symbol(1) == Some('-') && pair.is_none());
+        let is_change = is_other && !is_result && !words.follows(at, Sign::Filler);
+        let is_story = in_prose && (is_spelt || !is_hp) && place != Fit::Bare;
+        let counts = could_be && (value <= full_hp || is_hp) && !is_old && !is_change && !is_story;
+        Some(Number {
+            at,
+            value,
+            as_face,
+            formula: self.formula().filter(|_| {
+                !(is_hp || is_each || is_other || said_tally || is_other_after || pair.is_some())
+            }),
+            whose,
+            is_total: words.precedes(at, Sign::TotalAfter) && !words.follows(at, Sign::FaceBefore)
+                || is_result,
+            is_alone: words.all.iter().filter(|word| matches!(word.token, Token::Digits(_))).nth(1).is_none(),
+            is_starred: after == Some('*') || before == Some('*'),
+            claim: counts.then_some(Claim { whose, is_sure: is_sure && !word.in_question }),
+        })
+    }
+
+    fn formula(self) -> Option<usize> {
+        let lead = self.at.checked_sub(if matches!(self.symbol(-1), Some('=' | '>')) { 2 } else { 1 })?;
+        let (word, own) = (&self.words.all[lead], &self.words.all[self.at]);
+        let is_formula =
+            word.token == Token::Word && word.clause == own.clause && self.owner_at(lead).is_none();
+        (is_formula && matches!(own.token, Token::Digits(_)) && own.register != Register::Quoted)
+            .then_some(lead)
+    }
+
+    fn token(self, offset: isize) -> Option<Token> {
+        let word = self.words.all.get(self.at.checked_add_signed(offset)?)?;
+        (word.clause == self.words.all[self.at].clause).then_some(word.token)
+    }
+
+    fn symbol(self, offset: isize) -> Option<char> {
+        if let Token::Symbol(symbol) = self.token(offset)? { Some(symbol) } else { None }
+    }
+
+    fn number(self, offset: isize) -> Option<i32> {
+        if let Token::Digits(value) = self.token(offset)? { Some(value) } else { None }
+    }
+
+    /// The other number of "5 v 3", "5 to 3" or "5 and 3".
+    fn partner(self) -> Option<i32> {
+        [1, -1].into_iter().find_map(|step: isize| {
+            let link = self.words.all.get(self.at.checked_add_signed(step)?)?;
+            let links = link.begins.has(Sign::Versus) || matches!(link.text.as_str(), "to" | "and");
+            self.number(2 * step).filter(|_| links)
+        })
+    }
+
+    /// How much else is in its clause, not counting exclamations and its own arithmetic.
+    fn place_in_clause(self) -> Fit {
+        let clause = self.words.clause_of(self.at);
+        let is_empty = |from: usize, to: usize| {
+            self.words.all[from..to]
+                .iter()
+                .all(|word| word.token != Token::Word || word.ends.has(Sign::Filler))
+        };
+        let ends_phrase = self.words.precedes(self.at, Sign::Filler) || self.symbol(1).is_some();
+        match (is_empty(clause.start, self.at), is_empty(self.at + 1, clause.end)) {
+            (true, true) => Fit::Bare,
+            (true, _) if ends_phrase => Fit::Bare,
+            (true, _) | (_, true) => Fit::Edge,
+            _ if ends_phrase || self.words.precedes(self.at, Sign::FaceAfter) => Fit::Edge,
+            _ => Fit::Buried,
+        }
+    }
+
+    /// As in "melee 5", "dodge 2" and "ranged on Glow 6".
+    fn follows_action(self) -> bool {
+        let clause = self.words.clause_of(self.at);
+        let is_near = |end: usize| end > clause.start && end <= self.at && self.at - end <= 3;
+        self.words.follows(self.at, Sign::Dodge)
+            || self
+                .words
+                .actions
+                .iter()
+                .any(|named| named.grade > super::vocabulary::Grade::Hint && is_near(named.at.end))
+    }
+
+    fn owner_at(self, at: usize) -> Option<Whose> {
+        let signs = self.words.all.get(at)?.ends;
+        let pronouns = [
+            (Sign::Me, Whose::Poster),
+            (Sign::You, Whose::Other),
+            (Sign::Everyone, Whose::Everyone),
+            (Sign::Third, Whose::Someone),
+        ];
+        let named = self.named.get(at).copied().flatten().map(Whose::Named);
+        named.or_else(|| pronouns.into_iter().find(|&(sign, _)| signs.has(sign)).map(|(_, whose)| whose))
+    }
+
+    /// The name or pronoun right before it, or right after it in a list such as "5 me 4 you".
+    fn owner_beside(self) -> Option<Whose> {
+        let clause = self.words.clause_of(self.at);
+        let is_entry = |at: usize| self.words.all[at].number().is_some() && self.owner_at(at + 1).is_some();
+        if clause.len() >= 4 && is_entry(clause.start) && is_entry(clause.start + 2) {
+            return self.owner_at(self.at + 1);
+        }
+        self.words.before(self.at).and_then(|_| self.owner_at(self.at - 1))
+    }
+
+    fn owner(self) -> Whose {
+        let clause = self.words.clause_of(self.at);
+        let is_for = |at: usize| self.words.all[at].text == "for" && at + 1 < clause.end;
+        let after = (self.at + 1..clause.end.min(self.at + 4))
+            .find(|&at| is_for(at))
+            .and_then(|at| self.owner_at(at + 1));
+        let mut before = (clause.start..self.at).rev().take(7);
+        self.owner_beside()
+            .or(after)
+            .or_else(|| before.find_map(|at| self.owner_at(at)))
+            .unwrap_or(Whose::Unsaid)
+    }
+}
+
+/// Whose the number at the word `at` is said to be.
+pub(crate) fn owner_of(words: &Words, named: &[Option<Member>], at: usize) -> Whose {
+    Around { words, named, at }.owner()
+}

@@ -1,0 +1,250 @@
+//! The phrases of `vocabulary/english.yaml`, ready to be matched.
+
+use std::collections::BTreeMap;
+use std::ops::{BitOr, BitOrAssign};
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use crate::rules::{System, Verb};
+use crate::yaml::Document;
+
+/// What a phrase is a sign of, other than an action. The vocabulary file shows each by example.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Sign {
+    Dodge,
+    DodgeHint,
+    StandGround,
+    StandHint,
+    TakeBlow,
+    BlowHint,
+    Decline,
+    Pass,
+    Skip,
+    Yield,
+    YieldHint,
+    Draw,
+    DrawHint,
+    TakeBack,
+    Oops,
+    Twice,
+    Correction,
+    Over,
+    Out,
+    Falls,
+    Adjourn,
+    Initiative,
+    NoInitiative,
+    Check,
+    Interrupt,
+    Defence,
+    Undead,
+    Level,
+    Same,
+    HitPoints,
+    FightTalk,
+    Violence,
+    Wager,
+    Versus,
+    FreeForAll,
+    Team,
+    Me,
+    You,
+    Third,
+    Everyone,
+    Asks,
+    MentionBefore,
+    MentionAfter,
+    FaceBefore,
+    FaceLead,
+    FaceAfter,
+    TotalAfter,
+    TallyBefore,
+    TallyAfter,
+    EachAfter,
+    OtherBefore,
+    OtherAfter,
+    Filler,
+    Common,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Signs(u64);
+
+impl Signs {
+    pub fn has(self, sign: Sign) -> bool {
+        self.0 & Self::from(sign).0 != 0
+    }
+
+    pub fn has_any(self, signs: &[Sign]) -> bool {
+        signs.iter().any(|&sign| self.has(sign))
+    }
+}
+
+impl From<Sign> for Signs {
+    fn from(sign: Sign) -> Self {
+        Self(1 << sign as u32)
+    }
+}
+
+impl BitOr for Signs {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Signs {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl FromIterator<Signs> for Signs {
+    fn from_iter<I: IntoIterator<Item = Signs>>(all: I) -> Self {
+        all.into_iter().fold(Self::default(), Self::bitor)
+    }
+}
+
+/// How surely a phrase means its action, least first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub(crate) enum Grade {
+    #[serde(rename = "hints")]
+    Hint,
+    #[serde(rename = "names")]
+    Name,
+    #[serde(rename = "terms")]
+    Term,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Meaning {
+    Action(System, Verb, Grade),
+    Sign(Sign),
+}
+
+#[derive(Debug)]
+pub(super) struct Phrase {
+    /// The stems after the first. An absent one is a gap of a few words.
+    pub rest: Vec<Option<String>>,
+    pub meaning: Meaning,
+    /// Whether its first word is itself spelt with -ed, as `ranged` is.
+    pub ends_in_ed: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Vocabulary {
+    by_first_stem: FxHashMap<String, Vec<Phrase>>,
+    /// The one-word names of actions, which are worth recognising when mistyped.
+    keywords: Vec<String>,
+    numbers: FxHashMap<String, i32>,
+}
+
+type Actions = BTreeMap<Verb, BTreeMap<Grade, String>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct File {
+    dice_combat: Actions,
+    #[serde(rename = "dice-102")]
+    dice_102: Actions,
+    signs: BTreeMap<Sign, String>,
+    numbers: Vec<String>,
+}
+
+/// Empty if the built-in file is broken, which every test of the natural reading would show.
+pub(super) static ENGLISH: LazyLock<Vocabulary> = LazyLock::new(|| {
+    let file = Document::new("english.yaml", include_str!("../../../vocabulary/english.yaml"));
+    file.and_then(|file| file.parse()).map(Vocabulary::new).unwrap_or_default()
+});
+
+impl Vocabulary {
+    fn new(file: File) -> Self {
+        let spelt = file
+            .numbers
+            .iter()
+            .zip(0..)
+            .flat_map(|(names, value)| names.split(' ').map(move |name| (name.to_owned(), value)));
+        let numbers = spelt.collect();
+        let mut vocabulary = Self { numbers, ..Self::default() };
+        for (system, actions) in [(System::DiceCombat, file.dice_combat), (System::Dice102, file.dice_102)] {
+            for (verb, grades) in actions {
+                for (grade, list) in grades {
+                    vocabulary.learn(&list, Meaning::Action(system, verb, grade));
+                }
+            }
+        }
+        file.signs.into_iter().for_each(|(sign, list)| vocabulary.learn(&list, Meaning::Sign(sign)));
+        vocabulary
+    }
+
+    fn learn(&mut self, list: &str, meaning: Meaning) {
+        for phrase in list.split(',').map(str::trim) {
+            let mut words = phrase.split(' ');
+            let first = words.next().unwrap_or_default();
+            let is_keyword = matches!(
+                meaning,
+                Meaning::Action(_, _, Grade::Name | Grade::Term) | Meaning::Sign(Sign::Dodge)
+            );
+            if is_keyword && first == phrase && first.len() >= 5 {
+                self.keywords.push(first.to_owned());
+            }
+            let rest = words.map(|word| (word != "_").then(|| stem(word).to_owned())).collect();
+            let phrase = Phrase { rest, meaning, ends_in_ed: first.ends_with("ed") };
+            self.by_first_stem.entry(stem(first).to_owned()).or_default().push(phrase);
+        }
+    }
+
+    pub fn beginning_with(&self, stem: &str) -> &[Phrase] {
+        self.by_first_stem.get(stem).map_or(&[], Vec::as_slice)
+    }
+
+    /// The stem of the keyword that `word` is one slip of typing away from.
+    pub fn mistyped(&self, word: &str) -> Option<&str> {
+        let is_near = |keyword: &&String| {
+            let slips = |a: &str, b: &str| a.len().abs_diff(b.len()) <= 1 && strsim::osa_distance(a, b) == 1;
+            keyword.bytes().next() == word.bytes().next()
+                && (slips(keyword, word) || (stem(word).len() >= 5 && slips(stem(keyword), stem(word))))
+        };
+        self.keywords.iter().filter(|_| word.len() >= 4).find(is_near).map(|keyword| stem(keyword))
+    }
+
+    /// The stem of the keyword that `word` is short for, as `mel` or `dbf`.
+    pub fn shortened(&self, word: &str) -> Option<&str> {
+        let has_vowel = word.contains(['a', 'e', 'i', 'o', 'u']);
+        let is_short_for = |keyword: &&String| {
+            let mut letters = keyword.chars();
+            let is_skeleton = word.chars().all(|letter| letters.any(|own| own == letter));
+            keyword.starts_with(word) && (word.len() >= 3 || !has_vowel)
+                || (!has_vowel
+                    && word.len() >= 3
+                    && keyword.bytes().next() == word.bytes().next()
+                    && is_skeleton)
+        };
+        self.keywords.iter().filter(|_| word.len() >= 2).find(is_short_for).map(|keyword| stem(keyword))
+    }
+
+    pub fn number(&self, word: &str) -> Option<i32> {
+        self.numbers.get(word).copied()
+    }
+}
+
+/// A lower-case word without its ending, so that `charge`, `charges` and `chargin` are one.
+pub(super) fn stem(word: &str) -> &str {
+    if word.len() > 4 && (word.ends_with("self") || word.ends_with("selves")) {
+        return "_self";
+    }
+    fn cut<'a>(word: &'a str, ending: &str, least: usize) -> Option<&'a str> {
+        word.strip_suffix(ending).filter(|stem| stem.len() >= least)
+    }
+    let word = cut(word, "s", 3).filter(|stem| !stem.ends_with('s')).unwrap_or(word);
+    let endings = [("ing", 3), ("in", 4), ("ed", 3), ("e", 3)];
+    let word = endings.into_iter().find_map(|(ending, least)| cut(word, ending, least)).unwrap_or(word);
+    match word.as_bytes() {
+        [_, _, .., before, last] if before == last && last.is_ascii() => &word[..word.len() - 1],
+        _ => word,
+    }
+}
