@@ -153,7 +153,7 @@ signs:
     gg, ggs, ggwp, good fight, good game, good match, great fight, nice fight, fun fight, well fought, well played, wp,
     thats the fight, thats game, thats the match, thats it, winner, victory, victor, wins, congrats, grats,
     for the fight, for the scene, ko, kod, knocked out, rematch, good scene, good bout, good duel
-  out: im out, im down, hes out, shes out, hes down, shes down, im dead, thats me, knocked out, ko, kod, unconscious
+  out: out cold, im out, im down, hes out, shes out, hes down, shes down, im dead, thats me, knocked out, ko, kod, unconscious
   falls: >-
     collapse, crumple, unconscious, senseless, out cold, faint, does not rise, doesnt get up, does not get up, stays down,
     stays there, black out, blacks out, passes out, goes limp, lies still, keel over, topple, knocked out, defeated, in a heap
@@ -181,8 +181,8 @@ signs:
   wager: >-
     bet, wager, ante, pot, jackpot, loot, need or greed, greed, raffle, lottery, prize, gamble, casino, payout, stake,
     double or nothing, highest roll, high roll, lowest roll, highest wins, deathroll, death roll, drinking game,
-    truth or dare, giveaway, coins, chips, inf, highest takes, high number, higher number, arm wrestle, wrestling, darts,
-    archery, contest, race, first to, no combat, not a fight, were not fighting, test, skill, perception, just checks
+    truth or dare, giveaway, coins, chips, inf, highest takes, high number, higher number, arm wrestle, play darts,
+    game of darts, archery, no combat, not a fight, were not fighting, for test, skill check, perception, just checks
 
   # Sides.
   versus: vs, v, versus, against, take on, verses

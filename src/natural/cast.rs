@@ -87,27 +87,28 @@ impl Cast {
         goes_on.then(|| Self { people: rollers.into_iter().map(|(person, _)| person).collect(), dice })
     }
 
+    pub fn has(&self, heard: &Heard) -> bool {
+        heard.post.person().is_some_and(|person| self.people.iter().any(|member| member.id == person.id))
+    }
+
     /// The posts that could belong to the bout, and whether something has put an end to it.
     pub fn extent(&self, scene: &Scene<'_>, start: usize, free: &[bool]) -> (Vec<usize>, bool) {
         let rules = &scene.referee.table.rules;
-        let is_member = |heard: &Heard| {
-            heard.post.person().is_some_and(|person| self.people.iter().any(|member| member.id == person.id))
-        };
         let is_recent = |&at: &usize| {
             let heard = &scene.posts[at];
             scene.posts[start].post.at.seconds_since(heard.post.at) <= rules.seconds.rolls
-                && (free[at] || !is_member(heard))
+                && (free[at] || !self.has(heard))
         };
         let from = (start.saturating_sub(LEAD_IN)..start).rev().take_while(is_recent).last().unwrap_or(start);
         let (mut last, mut until) = (start, None);
         for (at, heard) in scene.posts.iter().enumerate().skip(start) {
             let has_lapsed = heard.post.at.seconds_since(scene.posts[last].post.at) >= rules.seconds.idle;
-            let is_elsewhere = !free[at] && is_member(heard) && heard.post.has_moves();
+            let is_elsewhere = !free[at] && self.has(heard) && heard.post.has_moves();
             if at - last > LULL || has_lapsed || is_elsewhere {
                 until = Some(at);
                 break;
             }
-            if free[at] && is_member(heard) && heard.dice(rules).is_some() {
+            if free[at] && self.has(heard) && heard.dice(rules).is_some() {
                 last = at;
             }
         }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::text::{Fit, Words, numbers};
-use crate::notation::Tag;
+use crate::notation::{RELAYED, Tag};
 use crate::referee::{FightId, Post, Referee};
 use crate::rules::RuleSet;
 
@@ -42,6 +42,7 @@ impl Heard {
     pub fn text(&self) -> &str {
         match &self.post.roll {
             Some((roll, _)) => roll.reason.as_deref().unwrap_or_default(),
+            None if self.post.text.starts_with(RELAYED) => "",
             None => &self.post.text,
         }
     }

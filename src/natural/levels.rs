@@ -78,8 +78,12 @@ fn roller_of(bout: &Bout<'_>, line: &Line<'_>, at: usize) -> Option<Member> {
 }
 
 /// The hit points that the table gave everyone before it began, where those are not the rules' own.
+/// House rules from the user are the last word.
 pub(super) fn hit_points(bout: &Bout<'_>) -> Option<(u16, usize, usize)> {
-    let before = bout.lines(0..bout.first_die() + bout.cast.len() + 1).rev();
+    let before = bout
+        .lines(0..bout.first_die() + bout.cast.len() + 1)
+        .rev()
+        .filter(|_| bout.rules().house_rules.is_empty());
     let mut said = before.flat_map(|line| line.numbers.iter().map(move |number| (line, number)));
     let (line, number) = said.find(|(line, number)| {
         number.claim.is_some()

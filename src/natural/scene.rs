@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::bout::{Bout, LEAD_IN};
+use super::bout::{Bout, LEAD_IN, OPENING};
 use super::cast::Cast;
 use super::cost;
 use super::heard::Heard;
@@ -14,7 +14,7 @@ use crate::limits;
 use crate::people::{People, Person};
 use crate::place::Place;
 use crate::referee::{Code, Fight, FightId, Opening, Outcome, Post, Referee};
-use crate::rules::RuleSet;
+use crate::rules::{RuleSet, only};
 
 /// How many of a fight's last posts could end it in words.
 const LAST_WORDS: usize = 12;
@@ -163,12 +163,14 @@ impl Scene<'_> {
         bout.is_over = one.is_closed;
         let written = search::as_written(&bout, Referee::of(one.opening.clone()), posts.len());
         let ceiling = written.cost - cost::GUESSING_IN_A_TAGGED_FIGHT;
-        let guessed = search::in_tagged(&bout, one.opening, ceiling);
-        let reading = guessed.or_else(|| written.differs_from_a_tally().then_some(written));
+        let fight = match search::in_tagged(&bout, one.opening, ceiling) {
+            Some(guessed) => guessed.into_fight(&bout, one.is_closed),
+            None => written.checking(&bout, one.fight, one.is_closed),
+        };
         Some(Verdict {
             serial: one.serial,
             opening: Opening::Tag,
-            fight: reading.and_then(|reading| reading.into_fight(&bout, one.is_closed)),
+            fight,
             rivals: vec![one.fight.id],
             posts: Vec::new(),
             is_final: one.is_closed,
@@ -184,6 +186,11 @@ impl Scene<'_> {
     ) -> Option<Verdict> {
         let cast = Cast::gather(self, start, free)?;
         let (posts, is_cut) = cast.extent(self, start, free);
+        let is_wordy = |post: &Post| post.prose || !post.has_moves();
+        if !posts.iter().take(OPENING).any(|&at| cast.has(&self.posts[at]) && is_wordy(&self.posts[at].post))
+        {
+            return None;
+        }
         let mut bout = Bout::new(self, &posts, cast.people.clone(), self.referee.table.clone());
         bout.is_over = is_cut || self.log_has_ended;
         let guessed = search::untagged(&bout, &cast)?;
@@ -198,26 +205,24 @@ impl Scene<'_> {
                 |verdict: &Verdict| verdict.fight.is_some() && verdict.rivals.contains(&one.fight.id);
             own.iter().any(|&at| self.posts[at].fight == Some(one.fight.id)) && !earlier.iter().any(is_taken)
         };
-        let rivals: Vec<FightId> = written.iter().filter(is_rival).map(|one| one.fight.id).collect();
+        let rivals: Vec<&Written<'_>> = written.iter().filter(is_rival).collect();
         let (last, now) = (self.posts.get(*own.last()?)?, self.posts.last()?);
         let is_long_over = fight.outcome().is_some()
             && now.post.at.seconds_since(last.post.at) > self.rules().seconds.reopen;
         let is_final = bout.is_over || is_long_over || lines + LEAD_IN < posts.len();
-        let reading = if rivals.is_empty() {
-            guessed.is_a_fight(&bout).then_some(guessed)
-        } else {
-            let written = search::as_written(&bout, Referee::new(self.referee.table.clone(), 0), lines);
-            let checked = rivals.len() == 1 && written.differs_from_a_tally();
-            if guessed.cost + cost::GUESSING < written.cost {
-                Some(guessed)
-            } else {
-                checked.then_some(written)
+        let as_written = || search::as_written(&bout, Referee::new(self.referee.table.clone(), 0), lines);
+        let fight = match (!rivals.is_empty()).then(as_written) {
+            None if !guessed.is_a_fight(&bout) => None,
+            Some(written) if written.cost <= guessed.cost + cost::GUESSING => {
+                only(rivals.iter()).and_then(|one| written.checking(&bout, one.fight, is_final))
             }
+            _ => guessed.into_fight(&bout, is_final),
         };
+        let rivals = rivals.iter().map(|one| one.fight.id).collect();
         Some(Verdict {
             serial: self.posts[start].serial,
             opening: Opening::Found,
-            fight: reading.and_then(|reading| reading.into_fight(&bout, is_final)),
+            fight,
             rivals,
             posts: own,
             is_final,

@@ -11,3 +11,6 @@ pub(crate) use roll::{Against, Range, Roll, Roller, Throw};
 pub(crate) use tag::{Bracketed, Directive, Tag, read_post, sides, split_list};
 pub(crate) use template::escape;
 pub(crate) use wording::{Worded, Wording};
+
+/// Begins a ruling that is pasted into the game, so that its numbers are not read back as anyone's dice.
+pub(crate) const RELAYED: &str = "Ref> ";

@@ -128,9 +128,9 @@ scene(
   async ({ page }) => {
     const copied = () => page.evaluate(() => navigator.clipboard.readText());
     await press(page, "Copy standings");
-    assert.equal(await copied(), "Ann 10/10 | Bob 9/10. Bob is up.");
+    assert.equal(await copied(), "Ref> Ann 10/10 | Bob 9/10. Bob is up.");
     await press(page, "Copy");
-    assert.match(await copied(), /^Ann hits Bob.*6 against 1/);
+    assert.match(await copied(), /^Ref> Ann hits Bob.*6 against 1/);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
   },
 );

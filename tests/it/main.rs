@@ -10,6 +10,7 @@ mod formats;
 mod layers;
 mod limits;
 mod manual;
+mod natural;
 mod page;
 mod properties;
 mod real_log;

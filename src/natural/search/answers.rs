@@ -142,7 +142,7 @@ impl Hearing<'_, '_> {
         way.taken.action = Some(Verb::Melee);
         let is_tagged =
             self.line.post.tags.iter().any(|tag| matches!(&tag.tag, Tag::Act(_, name) if name.is_empty()));
-        let guess = (!is_tagged).then(|| self.line.guess(Some(cue.at), "the free (melee)".to_owned()));
+        let guess = (!is_tagged).then(|| self.line.guess(Some(cue.at), "(melee)".to_owned()));
         self.apply(&mut way, who, Deed::Answer(Answer::FreeMelee), guess);
         out.push(way);
     }

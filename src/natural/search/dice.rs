@@ -90,7 +90,7 @@ impl Hearing<'_, '_> {
                 &mut way,
                 actor,
                 Deed::Answer(Answer::FreeMelee),
-                Some(post.guess(None, "the free (melee)".to_owned())),
+                Some(post.guess(None, "(melee)".to_owned())),
             );
             ways.push(way);
         }

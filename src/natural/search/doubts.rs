@@ -6,7 +6,7 @@ use super::reading::{Reading, Snag, Trouble};
 use crate::natural::bout::Bout;
 use crate::natural::cost;
 use crate::natural::heard::Dice;
-use crate::referee::{Code, Doubt, Fight, Ruled};
+use crate::referee::{Doubt, Fight, Ruled};
 
 /// How many doubts are worth reading.
 const MOST: usize = 3;
@@ -14,12 +14,6 @@ const MOST: usize = 3;
 const PUT_RIGHT_WITHIN: usize = 6;
 
 impl Found {
-    pub fn differs_from_a_tally(&self) -> bool {
-        self.fight().is_some_and(|fight| {
-            fight.findings.newest_first().any(|finding| finding.code == Code::TallyDiffers)
-        })
-    }
-
     pub(super) fn doubts(&self, bout: &Bout<'_>) -> Vec<Doubt> {
         let Some(fight) = self.fight() else { return Vec::new() };
         let troubles = self.best.troubles.since(0);

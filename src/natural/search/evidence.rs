@@ -41,7 +41,11 @@ impl Found {
             (true, true) => {
                 fighting >= 3 && fighting > other_games && (2 * unposted <= actions || talk + rules > 0)
             }
-            (true, false) => fighting >= 3 && fighting > 3 * other_games && (is_told || rules >= 2),
+            (true, false) => {
+                fighting >= 3
+                    && fighting > other_games * if rules > 0 { 1 } else { 3 }
+                    && (is_told || rules >= 2)
+            }
             (false, _) => fighting >= 8 && fighting > 4 * other_games && (is_told || rules >= 4),
         };
         has_contest && is_plain
@@ -52,12 +56,13 @@ impl Found {
         for line in bout.lines(0..self.lines.min(OPENING)) {
             let is_fighter = self.best.seat_of(line).is_some();
             let names_action = is_fighter && line.cues.iter().any(|cue| cue.loudness == Loudness::Stated);
-            let is_other_game =
-                line.words.signs.has(Sign::Wager) && (line.talk.has(Sign::Wager) || is_fighter);
+            let is_other_game = line.words.signs.has(Sign::Wager)
+                && (line.talk.has(Sign::Wager) || is_fighter && !is_blow(line));
             evidence.rules += u32::from(names_action || line.talk.has(Sign::HitPoints));
             evidence.talk += u32::from(line.talk.has(Sign::FightTalk));
             evidence.blows += u32::from(is_fighter && !is_other_game && is_blow(line));
-            evidence.other_games += u32::from(is_other_game && line.at <= self.best.memory.last_die);
+            let weight = if line.is_story() && line.post.emote { 1 } else { 2 };
+            evidence.other_games += weight * u32::from(is_other_game && line.at <= self.best.memory.last_die);
         }
         evidence
     }

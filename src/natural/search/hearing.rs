@@ -115,11 +115,26 @@ impl<'a, 'b> Hearing<'a, 'b> {
         let is_seated = self.line.post.person().is_some_and(|person| fight.seat_of(person).is_some());
         match self.line.dice {
             _ if !self.bout.has_die(self.line) || (standing.is_some() && fight.outcome().is_none()) => 0,
+            Some(Dice::Rolled) if is_seated && fight.outcome().is_some() && self.has_fallen(fight) => {
+                cost::BYSTANDERS_DIE
+            }
             Some(Dice::Rolled) if is_seated => cost::slip(Code::StrayRoll),
             Some(Dice::Rolled) => cost::BYSTANDERS_DIE,
             // Its numbers are weighed with the tallies.
             _ => 0,
         }
+    }
+
+    /// Whether someone who is out has just told of falling.
+    fn has_fallen(self, fight: &Fight) -> bool {
+        let is_out = |line: &Line<'_>| {
+            line.post
+                .person()
+                .and_then(|person| fight.seat_of(person))
+                .is_some_and(|seat| !fight.board().is_standing(seat))
+        };
+        let mut recent = self.bout.lines(self.line.at.saturating_sub(6)..self.line.at);
+        recent.any(|line| line.words.signs.has(Sign::Falls) && is_out(line))
     }
 
     /// The tags in a fighter's post that are neither an action nor an answer, and a roll line's dice.

@@ -17,14 +17,14 @@ mod turns;
 use std::sync::Arc;
 
 use hearing::Hearing;
-use reading::{Reading, Style};
+use reading::{Reading, Snag, Style, Trouble};
 use rustc_hash::FxHashSet;
 
 use super::bout::Bout;
 use super::cast::Cast;
 use super::cost::Cost;
 use super::text::Sign;
-use crate::referee::{Fight, Referee};
+use crate::referee::{Code, Fight, Finding, Opening, Referee};
 
 /// How much of a search there is.
 #[derive(Clone, Copy)]
@@ -129,7 +129,9 @@ fn is_past_the_end(bout: &Bout<'_>, best: &Reading, at: usize) -> bool {
     let rolls = bout.has_die(bout.line(at)) && best.seat_of(bout.line(at)).is_some();
     match memory.ended_at {
         Some(end) if memory.dice_after_end == 0 && at > end + AFTERMATH => true,
-        Some(_) if memory.dice_after_end == 0 => rolls && talk.has_any(&[Sign::Over, Sign::Initiative]),
+        Some(_) if memory.dice_after_end == 0 => {
+            rolls && talk.has_any(&[Sign::Over, Sign::Out, Sign::Initiative, Sign::Wager])
+        }
         Some(_) => memory.dice_after_end >= DICE_AFTER_THE_END,
         None if !(rolls && talk.has(Sign::Initiative)) => false,
         None if talk.has(Sign::Over) => memory.actions >= 4,
@@ -157,16 +159,37 @@ impl Found {
     /// The fight, with its doubts. One that `is_final` is ended, if it has not ended by itself.
     pub fn into_fight(mut self, bout: &Bout<'_>, is_final: bool) -> Option<Arc<Fight>> {
         let doubts = self.doubts(bout);
-        let referee = &mut self.best.referee;
-        referee.latest_mut()?.doubts = doubts;
-        if !is_final {
-            return referee.fights().last().cloned();
-        }
-        if bout.log_has_ended {
-            referee.finish();
-        } else {
-            referee.let_go_quiet();
-        }
-        referee.take_closed().pop()
+        self.best.referee.latest_mut()?.doubts = doubts;
+        hand_over(self.best.referee, bout, is_final)
     }
+
+    /// For a reading as written: the referee's own `fight` with what the table's talk says against it, if anything.
+    pub fn checking(mut self, bout: &Bout<'_>, fight: &Arc<Fight>, is_final: bool) -> Option<Arc<Fight>> {
+        // Where tags say what is done, a slip is reported and ruled on, and is no cause for doubt.
+        let is_tagged = fight.opening == Opening::Tag || 2 * self.best.memory.actions > fight.turn_number();
+        let troubles = std::mem::take(&mut self.best.troubles);
+        let counts = |trouble: &&Trouble| {
+            !is_tagged || matches!(trouble.kind, Snag::TallyDiffers { .. } | Snag::TallyAgrees)
+        };
+        troubles.since(0).into_iter().filter(counts).for_each(|&trouble| self.best.troubles.push(trouble));
+        let mut checked = fight.as_ref().clone();
+        checked.doubts = self.doubts(bout);
+        let tallies =
+            self.fight()?.findings.since(0).into_iter().filter(|finding| finding.code == Code::TallyDiffers);
+        tallies.for_each(|finding| checked.findings.push(Finding { about: None, ..finding.clone() }));
+        let is_changed = !checked.doubts.is_empty() || checked.findings.len() > fight.findings.len();
+        is_changed.then(|| hand_over(Referee::of(Arc::new(checked)), bout, is_final))?
+    }
+}
+
+fn hand_over(mut referee: Referee, bout: &Bout<'_>, is_final: bool) -> Option<Arc<Fight>> {
+    if !is_final {
+        return referee.fights().last().cloned();
+    }
+    if bout.log_has_ended {
+        referee.finish();
+    } else {
+        referee.let_go_quiet();
+    }
+    referee.take_closed().pop()
 }

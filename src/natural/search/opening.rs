@@ -40,9 +40,9 @@ pub(super) fn readings(bout: &Bout<'_>, cast: &Cast) -> (usize, Vec<Reading>) {
         }
     };
     // Those left out will cost a little for each die, so fuller rosters come first.
-    rosters.sort_by_key(|(cost, roster)| {
-        (cost + cost::BYSTANDERS_DIE * (bout.cast.len() - roster.len()) as Cost)
-    });
+    rosters
+        .sort_by_key(|(cost, roster)| cost + cost::BYSTANDERS_DIE * (bout.cast.len() - roster.len()) as Cost);
+    let challenge = bout.lines(0..first_die).rfind(|line| line.talk.has(Sign::FightTalk));
     let levels = talked_levels(bout);
     let mut readings = Vec::new();
     for (table_cost, table, agreed) in tables(bout) {
@@ -53,7 +53,8 @@ pub(super) fn readings(bout: &Bout<'_>, cast: &Cast) -> (usize, Vec<Reading>) {
             };
             let seated: Vec<_> =
                 roster.iter().map(|&(member, side)| (bout.cast[member.0].clone(), side)).collect();
-            let grounds = declared.as_ref().map_or(first, |declared| bout.line(declared.line));
+            let grounds =
+                declared.as_ref().map(|declared| bout.line(declared.line)).or(challenge).unwrap_or(first);
             let guess = agreed.clone().unwrap_or_else(|| grounds.guess(None, fight_tag(bout, roster)));
             let mut referee = Referee::of_guessed(&table, &seated, first.post, Some(guess));
             if let Some(fight) = referee.latest_mut() {

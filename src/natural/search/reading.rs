@@ -35,6 +35,7 @@ pub(super) struct Memory {
     pub last_die: usize,
     pub ended_at: Option<usize>,
     pub dice_after_end: u8,
+    /// In a reading as written, only those that were tagged.
     pub actions: u32,
     /// How many of those had no post at all.
     pub unposted: u32,

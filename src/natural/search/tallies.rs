@@ -137,7 +137,9 @@ impl Hearing<'_, '_> {
             Whose::Poster => (poster.into_iter().collect(), Vec::new()),
             Whose::Other => (others().collect(), Vec::new()),
             Whose::Unsaid => {
-                let is_likely = |&seat: &Seat| Some(seat) == last_hurt || others().count() == 1;
+                let is_likely = |&seat: &Seat| {
+                    Some(seat) == last_hurt || (others().count() == 1 && board[seat].hp < board[seat].full_hp)
+                };
                 (poster.into_iter().collect(), others().filter(is_likely).collect())
             }
             Whose::Someone | Whose::Either => (board.seats().collect(), Vec::new()),

@@ -17,7 +17,7 @@ export function openLine(at) {
   const said = lines.filter(({ state }) => state !== "entered");
   const text = said.map((line) => line.text).join(" ");
   const guesses = shown.beats.flatMap(({ entries }) => entries.flatMap(({ guesses = [] }) => guesses)).filter(isAt(at));
-  const reading = [...new Set(guesses.map((guess) => guess.reading))].join(" ");
+  const reading = [...new Set(guesses.map((guess) => guess.reading))].filter((tag) => /^\(.*\)$/.test(tag)).join(" ");
   current = at;
   $("#line-title").textContent = `Line ${at.line}`;
   fill($("#line-quote"), text && [h("b", said[0].speaker), text]);

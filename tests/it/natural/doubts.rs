@@ -1,0 +1,62 @@
+//! Never confidently wrong: what makes a fight unreliable, and what is then said.
+
+use serde_json::Value;
+
+use super::untagged;
+use crate::script::list;
+use crate::support::{Desk, hit_points};
+
+const ROUND: &str = "> Ann fires a dart at him.; Ann 5; Bob 2; > Bob shoots back.; Bob 1; Ann 4";
+
+/// The line of the first doubt, which must say what to correct.
+#[track_caller]
+fn lost_at(fight: &Value) -> &Value {
+    let doubt = &fight["doubts"][0];
+    assert_eq!(fight["reliable"], false);
+    assert!(doubt["fix"].as_str().is_some_and(|fix| fix.contains("line") || fix.contains("--")), "{doubt}");
+    &doubt["line"]
+}
+
+#[test]
+fn a_tally_that_agrees_leaves_no_doubt() {
+    let fight = untagged().play(&format!("{ROUND}; Bob: ((im at 9)); {ROUND}")).0;
+    assert_eq!((&fight["reliable"], list(&fight["doubts"]).len()), (&true.into(), 0));
+}
+
+#[test]
+fn a_tally_that_differs_is_reported_and_the_dice_stand() {
+    let fight = untagged().play(&format!("{ROUND}; {ROUND}; Bob: ((10 hp left)) !tally-differs; {ROUND}")).0;
+    assert_eq!((lost_at(&fight), hit_points(&fight)), (&16.into(), "Ann 10, Bob 7".into()));
+}
+
+#[test]
+fn a_miscount_that_the_table_puts_right_is_no_cause_for_doubt() {
+    let fight = untagged()
+        .play(&format!("{ROUND}; Bob: ((im at 7)) !tally-differs; Bob: ((no wait, 9 hp)); {ROUND}"))
+        .0;
+    assert_eq!(fight["reliable"], true);
+}
+
+#[test]
+fn a_die_left_unexplained_is_a_doubt_and_the_thread_is_picked_up_again() {
+    let fight = untagged().play(&format!("{ROUND}; Ann 3 !extra-roll; {ROUND}; {ROUND}")).0;
+    assert_eq!((lost_at(&fight), hit_points(&fight)), (&10.into(), "Ann 10, Bob 7".into()));
+}
+
+#[test]
+fn an_end_that_the_dice_do_not_reach_is_a_doubt() {
+    let fight = untagged().play(&format!("{ROUND}; {ROUND}; Ann: ((gg))")).0;
+    assert_eq!((lost_at(&fight), &fight["result"]), (&15.into(), &"unfinished".into()));
+}
+
+#[test]
+fn an_unreliable_fight_says_so_in_every_report_and_is_not_scored() {
+    let desk = Desk::new();
+    desk.write("log.txt", untagged().then(&format!("{ROUND}; Ann 3; {ROUND}; Bob: I yield!")).log().0);
+    for format in ["text", "markdown", "html"] {
+        let report = desk.run(&["audit", "log.txt", "--format", format]).out;
+        assert!(report.contains("roll here is left unexplained"), "{report}");
+    }
+    let league = desk.json(&["standings", "log.txt"]);
+    assert!(list(&league["standings"]).is_empty() && league.to_string().contains("unreliable"), "{league}");
+}

@@ -1,0 +1,66 @@
+//! Whole logs by a writer who had not seen the program.
+
+#![allow(clippy::unwrap_used)]
+
+use serde_json::{Value, json};
+
+use crate::script::list;
+use crate::support::{Desk, project};
+
+fn result(fight: &Value) -> Value {
+    let mut winners: Vec<&str> = list(&fight["winners"]).iter().filter_map(Value::as_str).collect();
+    let of = |fighter: &Value| format!("{} {}", fighter["name"].as_str().unwrap(), fighter["hp"]);
+    let mut fighters: Vec<String> = list(&fight["fighters"]).iter().map(of).collect();
+    winners.sort_unstable();
+    fighters.sort();
+    json!([fight["result"], winners, fighters])
+}
+
+fn agree(kind: &str) {
+    let logs: Vec<_> =
+        glob::glob(&project(&format!("tests/untagged/{kind}-*.txt"))).unwrap().flatten().collect();
+    assert!(!logs.is_empty());
+    for log in logs {
+        let label: Value =
+            serde_json::from_slice(&std::fs::read(log.with_extension("json")).unwrap()).unwrap();
+        let audit = Desk::new().json(&["audit", log.to_str().unwrap()]);
+        let [got, wanted] =
+            [&audit, &label].map(|report| list(&report["fights"]).iter().map(result).collect::<Vec<_>>());
+        assert_eq!(got, wanted, "{}", log.display());
+    }
+}
+
+#[test]
+fn casual_tables_are_read() {
+    agree("casual");
+}
+
+#[test]
+fn tables_that_stay_in_character_are_read() {
+    agree("prose");
+}
+
+#[test]
+fn clubs_with_their_own_conventions_are_read() {
+    agree("clubs");
+}
+
+#[test]
+fn tables_that_talk_over_each_other_are_read() {
+    agree("unplanned");
+}
+
+#[test]
+fn tables_that_never_name_an_action_are_read() {
+    agree("oblique");
+}
+
+#[test]
+fn rematches_tournaments_and_fights_side_by_side_are_told_apart() {
+    agree("many");
+}
+
+#[test]
+fn loot_bets_and_skill_checks_are_no_fights() {
+    agree("none");
+}
