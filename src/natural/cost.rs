@@ -10,7 +10,7 @@ pub(super) type Cost = i32;
 
 /// How much better than the tags alone a reading must be to take their place.
 pub(super) const GUESSING: Cost = 45;
-pub(super) const GUESSING_IN_A_TAGGED_FIGHT: Cost = 100;
+pub(super) const GUESSING_IN_A_TAGGED_FIGHT: Cost = 90;
 /// How near a reading with another result must come to put the best in doubt.
 pub(super) const CLOSE_RIVAL: Cost = 15;
 

@@ -9,7 +9,7 @@ use super::cast::Cast;
 use super::cost;
 use super::heard::Heard;
 use super::search;
-use super::text::{Fit, Sign, numbers};
+use super::text::{Fit, Register, Sign, action_cues, numbers};
 use crate::limits;
 use crate::people::{People, Person};
 use crate::place::Place;
@@ -59,7 +59,7 @@ pub(super) fn is_adrift(fight: &Fight) -> bool {
 }
 
 /// Whether a post that no tag explains is followed by a slip that it could account for.
-fn has_unread_post(fight: &Fight) -> bool {
+fn has_unread_post<'a>(fight: &Fight, own: impl Iterator<Item = &'a Heard> + Clone) -> bool {
     let slips = |codes: &[Code]| -> FxHashSet<&Place> {
         fight
             .findings
@@ -73,9 +73,15 @@ fn has_unread_post(fight: &Fight) -> bool {
         return false;
     }
     let unclear = slips(&[Code::Unclear]);
-    let is_unread =
-        |post: &Post| post.roll.is_none() && (post.tags.is_empty() || unclear.contains(&post.place));
-    fight.lines.since(0).windows(2).any(|pair| is_unread(pair[0]) && loose.contains(&pair[1].place))
+    let is_unread = |heard: &Heard| {
+        let (post, words) = (&heard.post, || heard.words(fight.rules()));
+        let says_something = || {
+            !action_cues(words()).is_empty()
+                || words().all.iter().any(|word| word.register != Register::Aside)
+        };
+        post.roll.is_none() && (post.tags.is_empty() || unclear.contains(&post.place)) && says_something()
+    };
+    own.clone().zip(own.skip(1)).any(|(post, next)| loose.contains(&next.post.place) && is_unread(post))
 }
 
 impl Scene<'_> {
@@ -130,7 +136,7 @@ impl Scene<'_> {
         };
         let has_ended = fight.outcome().is_some_and(|outcome| outcome != Outcome::Unfinished);
         let is_clear = match fight.opening {
-            Opening::Tag => !has_unread_post(fight),
+            Opening::Tag => !has_unread_post(fight, own.clone()),
             // The tags never find teams.
             opening => {
                 fight.findings.len() == 0

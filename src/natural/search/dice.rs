@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::hearing::Hearing;
 use super::reading::Reading;
 use crate::natural::cost::{self, Cost};
+use crate::natural::heard::Dice;
 use crate::natural::line::Line;
 use crate::natural::text::Sign;
-use crate::referee::{Code, Deed, Fight, Guess, Rolled};
+use crate::referee::{Code, Deed, Fight, Guess, Opening, Rolled};
 use crate::rules::{Answer, Offer, Purpose, Seat, Source, Stage, System, Verb};
 
 impl Hearing<'_, '_> {
@@ -118,6 +119,12 @@ impl Hearing<'_, '_> {
                 Some(line) if is_remark(line) => cost::ONLY_A_REMARK,
                 Some(_) => 0,
             };
+            // Where tags are the custom, a die with no post before it is a slip and not an action.
+            if fight.opening == Opening::Tag
+                && post.is_none_or(|line| is_remark(line) && line.dice != Some(Dice::Told))
+            {
+                continue;
+            }
             let price = unposted + if actor == roller || is_release { 0 } else { cost::DEFENDER_ROLLS_FIRST };
             let verbs: &[Verb] = match fight.rules().system {
                 System::DiceCombat => &[

@@ -80,7 +80,12 @@ impl<'a, 'b> Hearing<'a, 'b> {
         {
             self.change(&mut reading, |referee| referee.hear(self.line.post, self.bout.people));
         }
-        if let Some(before) = &before {
+        // A first die may be what gives its roller a seat.
+        let is_newcomer = |before: &Fight| {
+            self.poster(before).is_none()
+                && reading.running().is_some_and(|fight| self.poster(fight).is_some())
+        };
+        if let Some(before) = before.as_deref().filter(|before| !is_newcomer(before)) {
             let standing = self.poster(before);
             reading.cost += self.cost_of_idle_die(before, standing);
         }
