@@ -18,8 +18,8 @@ folders:
 
 signs: ['\d{2,4}-\d\d-\d{2,4} \d?\d:\d\d:\d\d [^<*\s]']
 stamps:
-  - '(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d) (?<hour>\d?\d):(?<minute>\d\d):(?<second>\d\d) +'
-  - '(?<month_or_day>\d\d)-(?<day_or_month>\d\d)-(?<year>\d{4}) (?<hour>\d?\d):(?<minute>\d\d):(?<second>\d\d) +'
+  - '(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d) (?<hour>\d\d?):(?<minute>\d\d):(?<second>\d\d) +'
+  - '(?<month_or_day>\d\d)-(?<day_or_month>\d\d)-(?<year>\d{4}) (?<hour>\d\d?):(?<minute>\d\d):(?<second>\d\d) +'
 unstamped: noise
 
 lines:

@@ -12,8 +12,8 @@ signs:
   - '<[^<>]+> |\* \S|[^\s:#{"][^:]{0,40}: \S'
   - '\[[A-Z][A-Za-z ]*\] [^:]{1,40}: |[^:]{1,40} roll(?:s|ed) .*\d'
 stamps:
-  - '\[?(?:(?<year>\d{4})[/-](?<month>\d\d?)[/-](?<day>\d\d?)[ T])?(?<hour>\d?\d):(?<minute>\d\d)(?::(?<second>\d\d))?(?: (?<half>[AaPp])[Mm])?\]? +'
-  - '\[?(?<month_or_day>\d\d?)[/.-](?<day_or_month>\d\d?)[/.-](?<year>\d{4}) (?<hour>\d?\d):(?<minute>\d\d)(?::(?<second>\d\d))?(?: (?<half>[AaPp])[Mm])?\]? +'
+  - '\[?(?:(?<year>\d{4})[/-](?<month>\d\d?)[/-](?<day>\d\d?)[ T])?(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d))?(?: (?<half>[AaPp])[Mm])?\]? +'
+  - '\[?(?<month_or_day>\d\d?)[/.-](?<day_or_month>\d\d?)[/.-](?<year>\d{4}) (?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d))?(?: (?<half>[AaPp])[Mm])?\]? +'
 unstamped: read
 
 lines:

@@ -22,9 +22,11 @@ signs:
   - '\[[\d/: ]+(?:[AP]M)?\]  [^<*\s]'
   - '\[[\d/: ]+(?:[AP]M)?\] [^:<*]+(?:\([a-z0-9.]+\)| Resident): '
   - '[^\s\d<][^:]*(?:\([a-z0-9.]+\): |: /me[ ''])'
+# A pattern is several times quicker if each character leaves only one way on, so the date is not made optional.
 stamps:
-  - '\[(?:(?<year>\d{4})[/-](?<month>\d\d?)[/-](?<day>\d\d?) )?(?<hour>\d?\d):(?<minute>\d\d)(?::(?<second>\d\d))?(?: (?<half>[AaPp])[Mm])?\] +'
-  - '\[(?<month_or_day>\d\d?)/(?<day_or_month>\d\d?)/(?<year>\d{4}) (?<hour>\d?\d):(?<minute>\d\d)(?::(?<second>\d\d))?(?: (?<half>[AaPp])[Mm])?\] +'
+  - '\[(?<year>\d{4})[/-](?<month>\d\d?)[/-](?<day>\d\d?) (?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d))?(?: (?<half>[AaPp])[Mm])?\] +'
+  - '\[(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d))?(?: (?<half>[AaPp])[Mm])?\] +'
+  - '\[(?<month_or_day>\d\d?)/(?<day_or_month>\d\d?)/(?<year>\d{4}) (?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d))?(?: (?<half>[AaPp])[Mm])?\] +'
 unstamped: read
 continuation: ' '
 

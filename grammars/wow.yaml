@@ -16,7 +16,7 @@ folders:
 
 signs: ['\d\d?/\d\d?(?:/\d{4})? \d?\d:\d\d:\d\d\.\d']
 stamps:
-  - '(?<month>\d\d?)/(?<day>\d\d?)(?:/(?<year>\d{4}))? (?<hour>\d?\d):(?<minute>\d\d):(?<second>\d\d)[.\d+-]* +'
+  - '(?<month>\d\d?)/(?<day>\d\d?)(?:/(?<year>\d{4}))? (?<hour>\d\d?):(?<minute>\d\d):(?<second>\d\d)[.\d+-]* +'
 unstamped: noise
 
 lines:

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use memchr::memmem::Finder;
 
 use super::file::GrammarFile;
+use super::tidy::has_byte;
 use super::{Grammar, Speaker, Voice};
 use crate::Error;
 use crate::notation::{Against, Roll, Roller, Worded, Wording};
@@ -54,7 +55,7 @@ impl Wordings {
 impl Grammar {
     /// The roll that a whole message states.
     pub(crate) fn read_roll(&self, text: &str, voice: &Voice, emote: bool) -> Option<Roll> {
-        if !self.wordings.may_be_in(text) || !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        if !self.wordings.may_be_in(text) || !has_digit(text) {
             return None;
         }
         let spaced: Cow<'_, str> = if text.contains("  ") {
@@ -94,7 +95,7 @@ impl Grammar {
     pub(crate) fn looks_like_roll(&self, text: &str) -> bool {
         const DICE_WORDS: [&str; 9] =
             ["roll", "rolls", "rolled", "dice", "die", "throws", "threw", "random", "result"];
-        if text.len() > 200 || !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        if text.len() > 200 || !has_digit(text) {
             return false;
         }
         let words: Vec<&str> =
@@ -115,13 +116,16 @@ impl Grammar {
     }
 }
 
+fn has_digit(text: &str) -> bool {
+    has_byte(text.as_bytes(), |byte| byte.is_ascii_digit())
+}
+
 fn named(Speaker { name, username }: Speaker) -> Roller {
     Roller::Named { name, username }
 }
 
 /// The text before a machine translation in brackets, which repeats its digits.
 fn original(text: &str) -> Option<&str> {
-    let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).collect::<Vec<_>>();
     let inner = text.strip_suffix(')')?;
     let mut depth = 0_usize;
     let start = inner.bytes().rposition(|byte| {
@@ -129,5 +133,7 @@ fn original(text: &str) -> Option<&str> {
         byte == b'(' && depth.checked_sub(1).inspect(|&less| depth = less).is_none()
     })?;
     let (before, copy) = inner.split_at(start);
-    (copy.contains(' ') && digits(before) == digits(copy)).then(|| before.trim_end())
+    (copy.contains(' ')
+        && before.bytes().filter(u8::is_ascii_digit).eq(copy.bytes().filter(u8::is_ascii_digit)))
+    .then(|| before.trim_end())
 }

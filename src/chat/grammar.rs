@@ -181,7 +181,8 @@ impl Grammar {
     /// A name as a line shows it, taken apart.
     pub(crate) fn speaker(&self, shown: &str) -> Speaker {
         let shown = self.unescape(shown.trim().into());
-        let parts = self.names.iter().find_map(|shape| shape.captures(&shown));
+        let parts =
+            self.names.iter().find(|shape| shape.is_match(&shown)).and_then(|shape| shape.captures(&shown));
         let part = |name| parts.as_ref().and_then(|parts| parts.name(name)).map(|part| part.as_str());
         Speaker {
             name: part("name").unwrap_or(&shown).trim().to_owned(),

@@ -6,6 +6,7 @@ use regex::CaptureLocations;
 use rustc_hash::FxHashMap;
 
 use super::file::{Kind, Unstamped};
+use super::shortcut::{Glance, Shortcut};
 use super::stamp::DateOrder;
 use super::tidy::indent;
 use super::{Grammar, LOST, Line, Message, PassedOver, Speaker, Stamp, Voice, plain};
@@ -46,9 +47,16 @@ impl Chat {
     }
 
     /// Whether the line is sure to change nothing, so that it need not be read.
-    pub(crate) fn can_skip(&self, line: &str, begins_with_name: impl Fn(&str) -> bool) -> bool {
-        let shortcut = self.grammar.shortcut.as_ref().filter(|_| self.grammar.file.continuation.is_none());
-        shortcut.is_some_and(|shortcut| shortcut.can_skip(line, &self.grammar.wordings, begins_with_name))
+    #[inline]
+    pub(crate) fn can_skip(&mut self, line: &str, begins_with_name: impl Fn(&str) -> bool) -> bool {
+        let Some(shortcut) = self.grammar.usable_shortcut() else { return false };
+        match shortcut.glance(line, &self.grammar.wordings, begins_with_name) {
+            Glance::Noise => true,
+            Glance::Plain(rest) => {
+                self.grammar.fit(rest, &mut self.shape_scratch, self.channels.as_deref()).is_err()
+            }
+            Glance::Unsure => false,
+        }
     }
 
     /// Takes the place of a line that was past the limit.
@@ -128,23 +136,11 @@ impl Chat {
             }
             None => (line, None),
         };
-        let fitting = grammar.shapes.iter().zip(shape_scratch).find_map(|(shape, scratch)| {
-            let end = shape.regex.captures_read(scratch, rest)?.end();
-            Some((shape, &*scratch, end))
-        });
-        let Some((shape, found, end)) = fitting else { return Line::PassedOver(PassedOver::Unrecognised) };
-        let part = |group: Option<usize>| found.get(group?).and_then(|(from, to)| rest.get(from..to));
-        let usual = if shape.kind == Kind::Aside { &[][..] } else { &grammar.file.channels };
-        let is_read = |channel: &str| {
-            channels.as_deref().unwrap_or(usual).iter().any(|read| read.eq_ignore_ascii_case(channel))
+        let Fitted { kind, name, text } = match grammar.fit(rest, shape_scratch, channels.as_deref()) {
+            Ok(fitted) => fitted,
+            Err(why) => return Line::PassedOver(why),
         };
-        let text = part(shape.text).unwrap_or(&rest[end..]);
-        let voice = match (shape.kind, part(shape.name)) {
-            (Kind::Private, _) => return Line::PassedOver(PassedOver::Private),
-            (Kind::Noise, _) => return Line::PassedOver(PassedOver::Noise),
-            _ if part(shape.channel).is_some_and(|channel| !is_read(channel)) => {
-                return Line::PassedOver(PassedOver::OtherChannel);
-            }
+        let voice = match (kind, name) {
             (Kind::Owner, name) => return Line::Owner(grammar.speaker(name.unwrap_or_default()).name),
             (Kind::Game, _) => Voice::Game,
             (_, Some(name)) => Voice::Named(remembered(speakers, name, grammar)),
@@ -153,7 +149,7 @@ impl Chat {
             }
             (_, None) => Voice::Unsplit,
         };
-        Line::Message(grammar.message(stamp, voice, text, shape.kind == Kind::Emote))
+        Line::Message(grammar.message(stamp, voice, text, kind == Kind::Emote))
     }
 }
 
@@ -170,7 +166,52 @@ fn remembered(speakers: &mut FxHashMap<String, Speaker>, shown: &str, grammar: &
     speaker
 }
 
+/// The parts of a line that is not passed over.
+struct Fitted<'a> {
+    kind: Kind,
+    name: Option<&'a str>,
+    text: &'a str,
+}
+
 impl Grammar {
+    /// A continuation line needs the line above to have been read.
+    fn usable_shortcut(&self) -> Option<&Shortcut> {
+        self.shortcut.as_ref().filter(|_| self.file.continuation.is_none())
+    }
+
+    /// Takes what follows a stamp apart by the first shape that fits it.
+    fn fit<'a>(
+        &self,
+        rest: &'a str,
+        scratch: &mut [CaptureLocations],
+        channels: Option<&[String]>,
+    ) -> Result<Fitted<'a>, PassedOver> {
+        for (shape, found) in self.shapes.iter().zip(scratch) {
+            let why = match shape.kind {
+                Kind::Private => Some(PassedOver::Private),
+                Kind::Noise => Some(PassedOver::Noise),
+                _ => None,
+            };
+            match why {
+                Some(why) if shape.regex.is_match(rest) => return Err(why),
+                Some(_) => continue,
+                None => {}
+            }
+            let Some(whole) = shape.regex.captures_read(found, rest) else { continue };
+            let part = |group: Option<usize>| found.get(group?).and_then(|(from, to)| rest.get(from..to));
+            let usual = if shape.kind == Kind::Aside { &[][..] } else { &self.file.channels };
+            let is_read = |channel: &str| {
+                channels.unwrap_or(usual).iter().any(|read| read.eq_ignore_ascii_case(channel))
+            };
+            if part(shape.channel).is_some_and(|channel| !is_read(channel)) {
+                return Err(PassedOver::OtherChannel);
+            }
+            let text = part(shape.text).unwrap_or(&rest[whole.end()..]);
+            return Ok(Fitted { kind: shape.kind, name: part(shape.name), text });
+        }
+        Err(PassedOver::Unrecognised)
+    }
+
     /// The message that `voice` makes by saying `text`, markup and all.
     pub(crate) fn message(&self, stamp: Option<Stamp>, voice: Voice, text: &str, emote: bool) -> Message {
         let text = self.without_markup(text);

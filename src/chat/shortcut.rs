@@ -1,10 +1,10 @@
-//! Dropping a line that cannot matter, with no allocation, regex or date parsing.
+//! Dropping a line that cannot matter, with no allocation or date parsing, and mostly with no regex.
 
 use memchr::memmem::Finder;
 
 use super::dice::Wordings;
 use super::file::ShortcutFile;
-use super::tidy::is_printable_ascii;
+use super::tidy::{has_byte, is_printable_ascii};
 
 /// How much of a line shows whether it is chat.
 const HEAD_BYTES: usize = 32;
@@ -18,6 +18,15 @@ pub(super) struct Shortcut {
     noise: Vec<Finder<'static>>,
     /// Whether a line that does not begin as chat does may still be an emote.
     bare_emotes: bool,
+}
+
+/// What a glance at a line shows.
+pub(super) enum Glance<'a> {
+    /// Read in full, it would hold no tag or roll and be by nobody known.
+    Noise,
+    /// What follows the stamp, which tidying would not change, so that its shape can be told as it stands.
+    Plain(&'a str),
+    Unsure,
 }
 
 impl Shortcut {
@@ -36,27 +45,35 @@ impl Shortcut {
         self.noise.iter().any(|phrase| phrase.find(text.as_bytes()).is_some())
     }
 
-    /// True only for a line that, read in full, would hold no tag or roll and be by nobody known.
-    pub fn can_skip(&self, line: &str, wordings: &Wordings, begins_with_name: impl Fn(&str) -> bool) -> bool {
-        let Some(rest) = line.get(self.stamp_width..) else { return false };
-        let bytes = rest.as_bytes();
+    #[inline]
+    pub fn glance<'a>(
+        &self,
+        line: &'a str,
+        wordings: &Wordings,
+        begins_with_name: impl Fn(&str) -> bool,
+    ) -> Glance<'a> {
         let stamped = self.stamp_marks.iter().all(|&(at, byte)| line.as_bytes().get(at) == Some(&byte));
+        let Some(rest) = line.get(self.stamp_width..).filter(|_| stamped) else { return Glance::Unsure };
+        let bytes = rest.as_bytes();
         let is_chat =
             |start: &String| bytes.first() == start.as_bytes().first() && rest.starts_with(start.as_str());
-        if !stamped
-            || !bytes.first().is_some_and(u8::is_ascii_alphanumeric)
-            || self.chat_begins.iter().any(is_chat)
-        {
-            return false;
-        }
+        let is_bare =
+            bytes.first().is_some_and(u8::is_ascii_alphanumeric) && !self.chat_begins.iter().any(is_chat);
         // Tidying can change any other text, as when it drops an invisible letter from the middle of a word.
         if !self.bare_emotes {
-            return is_printable_ascii(&bytes[..bytes.len().min(HEAD_BYTES)]);
+            let is_noise = is_bare && is_printable_ascii(&bytes[..bytes.len().min(HEAD_BYTES)]);
+            return if is_noise { Glance::Noise } else { Glance::Unsure };
         }
-        let may_matter = begins_with_name(rest)
-            || !is_printable_ascii(line.as_bytes())
-            || memchr::memchr3(b'(', b'[', b'<', bytes).is_some()
-            || wordings.may_be_in(rest);
-        !may_matter || self.is_noise(rest)
+        let is_telling =
+            |byte| !(b' '..0x7f).contains(&byte) | (byte == b'(') | (byte == b'[') | (byte == b'<');
+        let may_matter =
+            || has_byte(line.as_bytes(), is_telling) || begins_with_name(rest) || wordings.may_be_in(rest);
+        if is_bare && (!may_matter() || self.is_noise(rest)) {
+            Glance::Noise
+        } else if is_printable_ascii(line.as_bytes()) && !rest.starts_with(' ') {
+            Glance::Plain(rest.trim_end())
+        } else {
+            Glance::Unsure
+        }
     }
 }

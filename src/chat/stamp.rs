@@ -54,11 +54,12 @@ impl StampShape {
         order: &mut DateOrder,
     ) -> Option<(usize, Option<Stamp>)> {
         let end = self.regex.captures_read(scratch, line)?.end();
-        let parts = self.groups.map(|group| scratch.get(group?).and_then(|(from, to)| line.get(from..to)));
-        let [year, month, day, first, other, hour, minute, second, _] =
-            parts.map(|part| part?.parse::<u32>().ok());
+        let part = |at: usize| scratch.get(self.groups[at]?).and_then(|(from, to)| line.get(from..to));
+        let number = |at| part(at)?.parse::<u32>().ok();
+        let (year, month, day, first, other) = (number(0), number(1), number(2), number(3), number(4));
+        let (hour, minute, second) = (number(5), number(6), number(7));
         let month_day = month.zip(day).or_else(|| Some(order.month_and_day(first?, other?)));
-        let hour = match parts[GROUPS.len() - 1] {
+        let hour = match part(GROUPS.len() - 1) {
             Some(half) => hour.map(|hour| hour % 12 + if half.starts_with(['p', 'P']) { 12 } else { 0 }),
             None => hour,
         };

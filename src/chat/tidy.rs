@@ -35,8 +35,22 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
 }
 
 pub(super) fn is_printable_ascii(bytes: &[u8]) -> bool {
-    // A fold has no early exit, so it compiles to vector code.
-    bytes.iter().fold(true, |printable, byte| printable & (b' '..0x7f).contains(byte))
+    !has_byte(bytes, |byte| !(b' '..0x7f).contains(&byte))
+}
+
+/// Tests 16 bytes at a time, with no early exit, which compiles to vector code. The last 16 overlap those before.
+#[inline]
+pub(super) fn has_byte(bytes: &[u8], is_wanted: impl Fn(u8) -> bool) -> bool {
+    let Some(last) = bytes.last_chunk::<16>() else { return bytes.iter().any(|&byte| is_wanted(byte)) };
+    let mut found = [0_u8; 16];
+    let mut test = |chunk: &[u8; 16]| {
+        for at in 0..16 {
+            found[at] |= u8::from(is_wanted(chunk[at])).wrapping_neg();
+        }
+    };
+    test(last);
+    bytes.as_chunks().0.iter().for_each(test);
+    found != [0; 16]
 }
 
 pub(super) fn indent(line: &str) -> usize {
@@ -63,7 +77,8 @@ impl Grammar {
 
     pub(super) fn unescape<'a>(&self, mut text: Cow<'a, str>) -> Cow<'a, str> {
         for (escape, meaning) in &self.file.escapes {
-            if !escape.is_empty() && text.contains(escape.as_str()) {
+            let may_hold = escape.bytes().next().and_then(|first| memchr::memchr(first, text.as_bytes()));
+            if may_hold.is_some() && text.contains(escape.as_str()) {
                 text = Cow::Owned(text.replace(escape.as_str(), meaning));
             }
         }

@@ -4,13 +4,17 @@ use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use anstream::{AutoStream, ColorChoice};
+
 use super::Status;
 use crate::Error;
 use crate::report::text::WARNING;
 use crate::source::{Logs, folder_of};
 
 pub(super) struct Output {
-    sink: BufWriter<Box<dyn Write>>,
+    sink: BufWriter<Box<dyn Write + Send>>,
+    /// Whether to take colour codes out.
+    bleaches: bool,
     /// The draft that takes a file's place once it is whole. It has no name, so Ctrl-C leaves nothing behind.
     draft: Option<(File, PathBuf)>,
     failure: Option<io::Error>,
@@ -25,9 +29,14 @@ pub(super) enum Ink {
 
 impl Output {
     pub fn standard(ink: Ink) -> Self {
-        let sink: Box<dyn Write> =
-            if ink == Ink::Coloured { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
-        Self { sink: BufWriter::with_capacity(1 << 16, sink), draft: None, failure: None }
+        let shows_colour = ink == Ink::Coloured && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let sink: Box<dyn Write + Send> =
+            if shows_colour { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
+        Self::new(sink, ink == Ink::Coloured && !shows_colour)
+    }
+
+    fn new(sink: Box<dyn Write + Send>, bleaches: bool) -> Self {
+        Self { sink: BufWriter::with_capacity(1 << 16, sink), bleaches, draft: None, failure: None }
     }
 
     /// The file if there is one, else standard output. It will not write over one of the `logs`.
@@ -46,13 +55,7 @@ impl Output {
         let (file, draft) = draft.map_err(|cause| {
             unwritable(&cause).fix(format!("Check that the folder {} is there.", folder.display()))
         })?;
-        let sink: Box<dyn Write> =
-            if ink == Ink::Coloured { Box::new(anstream::StripStream::new(file)) } else { Box::new(file) };
-        Ok(Self {
-            sink: BufWriter::with_capacity(1 << 16, sink),
-            draft: Some((draft, path.to_owned())),
-            failure: None,
-        })
+        Ok(Self { draft: Some((draft, path.to_owned())), ..Self::new(Box::new(file), ink == Ink::Coloured) })
     }
 
     /// Prints a whole result.
@@ -65,7 +68,8 @@ impl Output {
     /// A failure is kept for [`Output::finish`], and nothing is written after it.
     pub fn write(&mut self, text: impl AsRef<[u8]>) {
         if self.failure.is_none() {
-            self.failure = self.sink.write_all(text.as_ref()).err();
+            let write = if self.bleaches { write_bleached } else { Write::write_all };
+            self.failure = write(&mut self.sink, text.as_ref()).err();
         }
     }
 
@@ -89,6 +93,18 @@ impl Output {
             _ => Ok(()),
         }
     }
+}
+
+/// Chat has been tidied, so the only escapes are this program's own colours, each of which ends at an `m`.
+/// A general parser of escapes would take as long as refereeing does.
+fn write_bleached(sink: &mut impl Write, mut text: &[u8]) -> io::Result<()> {
+    while let Some(at) = memchr::memchr(0x1b, text) {
+        sink.write_all(&text[..at])?;
+        let code = text[at + 1..].iter().take_while(|byte| matches!(byte, b'[' | b';' | b'0'..=b'9')).count();
+        let rest = &text[at + 1 + code..];
+        text = rest.strip_prefix(b"m").unwrap_or(rest);
+    }
+    sink.write_all(text)
 }
 
 fn keep(mut draft: File, path: &Path) -> io::Result<()> {

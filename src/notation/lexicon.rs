@@ -33,7 +33,7 @@ impl Lexicon {
 
     /// The longest spelling that `text` begins with, and what follows it.
     pub(super) fn split<'a>(&self, text: &'a str) -> Option<(Word, &'a str)> {
-        let (mut phrase, mut rest, mut found) = (String::new(), text, None);
+        let (mut phrase, mut rest, mut found) = (String::with_capacity(48), text, None);
         for _ in 0..self.longest {
             rest = rest.trim_start();
             let in_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '\'');
@@ -41,7 +41,12 @@ impl Lexicon {
             if part.is_empty() {
                 break;
             }
-            phrase.extend(part.chars().flat_map(char::to_lowercase));
+            if part.is_ascii() {
+                phrase.push_str(part);
+                phrase.make_ascii_lowercase();
+            } else {
+                phrase.extend(part.chars().flat_map(char::to_lowercase));
+            }
             found = self.words.get(&phrase).map(|&word| (word, after)).or(found);
             phrase.push(' ');
             rest = after;

@@ -2,8 +2,8 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
-use nom::character::complete::{one_of, space0, space1};
-use nom::combinator::{all_consuming, opt, rest};
+use nom::character::complete::{alpha1, one_of, space0, space1};
+use nom::combinator::{all_consuming, opt, rest, verify};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
@@ -214,13 +214,10 @@ fn hit_points(text: &str) -> Option<Directive<String>> {
 
 /// Drops what may stand between a verb and a name.
 pub(crate) fn without_lead_in(text: &str) -> &str {
-    let words = alt((
-        tag_no_case("against"),
-        tag_no_case("at"),
-        tag_no_case("on"),
-        tag_no_case("to"),
-        tag_no_case("for"),
-    ));
+    let is_lead_in = |word: &str| {
+        ["against", "at", "on", "to", "for"].iter().any(|known| known.eq_ignore_ascii_case(word))
+    };
+    let words = verify(alpha1, is_lead_in);
     let lead_in = (space0, opt((one_of(":-"), space0)), opt(terminated(words, space1)), opt(tag("@")));
     let parsed: IResult<&str, &str> = delimited(lead_in, rest, space0).parse(text);
     parsed.map_or(text, |(_, name)| name.trim())

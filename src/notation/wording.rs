@@ -2,7 +2,7 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::tag;
-use nom::character::complete::{digit1, one_of};
+use nom::character::complete::{digit1, one_of, satisfy};
 use nom::combinator::{opt, recognize};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -86,7 +86,7 @@ impl Fitting {
         for (at, part) in parts.iter().enumerate() {
             let rest = &parts[at + 1..];
             match *part {
-                Part::Words(ref words) => text = literal(words, text).ok()?.0,
+                Part::Words(ref words) => text = text.strip_prefix(words.as_str())?,
                 Part::Fixed(half, figure, value) => found.half(half).state(figure, value),
                 Part::Figure(half, figure) => {
                     let (after, value) = number(text).ok()?;
@@ -127,8 +127,12 @@ impl Fitting {
         found: Found<'a>,
     ) -> Option<Found<'a>> {
         let longest_name = self.longest_name;
+        // Comparing one byte first spares most ends a call to compare the rest.
         let follows = |end: &usize| match then.parts.first() {
-            Some(Part::Words(words)) => text[*end..].starts_with(words.as_str()),
+            Some(Part::Words(words)) => {
+                text.as_bytes().get(*end) == words.as_bytes().first()
+                    && text[*end..].starts_with(words.as_str())
+            }
             _ => true,
         };
         let mut attempt = |end: usize| {
@@ -182,13 +186,11 @@ impl Figures {
     }
 }
 
-fn literal<'a>(words: &str, text: &'a str) -> IResult<&'a str, &'a str> {
-    tag(words).parse(text)
-}
-
 /// A number too long to hold is clamped, and so becomes a face that no die has.
 pub(super) fn number(text: &str) -> IResult<&str, i32> {
-    recognize((opt(one_of("+-")), digit1)).map(|digits: &str| digits.parse().unwrap_or(i32::MAX)).parse(text)
+    recognize((opt(satisfy(|sign| matches!(sign, '+' | '-'))), digit1))
+        .map(|digits: &str| digits.parse().unwrap_or(i32::MAX))
+        .parse(text)
 }
 
 /// `1d100`, `d6` or `1D20+3`: the count, the sides and the bonus.

@@ -110,7 +110,8 @@ fn opening(text: &str) -> usize {
 
 /// The username that a name shown alone would be: `Aria Smith` is `aria.smith`.
 pub(crate) fn as_username(name: &str) -> String {
-    name.strip_suffix(" Resident").unwrap_or(name).to_lowercase().replace(' ', ".")
+    let name = name.strip_suffix(" Resident").unwrap_or(name).to_lowercase();
+    if name.contains(' ') { name.replace(' ', ".") } else { name }
 }
 
 impl People {

@@ -15,7 +15,9 @@ impl Folded {
                 folded.push(' ');
             }
             if word.is_ascii() {
-                folded.extend(word.chars().map(|letter| letter.to_ascii_lowercase()));
+                let from = folded.len();
+                folded.push_str(word);
+                folded[from..].make_ascii_lowercase();
             } else {
                 word.nfkd()
                     .filter(|&c| !is_combining_mark(c))
@@ -33,16 +35,28 @@ impl Folded {
     }
 
     pub(crate) fn words(&self) -> impl Iterator<Item = &str> + Clone {
-        self.0
-            .split(|letter: char| !letter.is_alphanumeric() && letter != '\'')
-            .map(|word| word.trim_matches('\''))
-            .filter(|w| !w.is_empty())
+        let mut rest = self.0.as_str();
+        std::iter::from_fn(move || {
+            // Most words are plain letters up to a space.
+            let letters = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
+            let (word, after) =
+                if letters > 0 && rest.as_bytes().get(letters).is_none_or(|&byte| byte == b' ') {
+                    (&rest[..letters], rest.get(letters + 1..).unwrap_or_default())
+                } else {
+                    let begun = &rest[rest.find(char::is_alphanumeric)?..];
+                    let end = begun.find(|letter: char| !letter.is_alphanumeric() && letter != '\'');
+                    let (word, after) = begun.split_at(end.unwrap_or(begun.len()));
+                    (word.trim_end_matches('\''), after)
+                };
+            rest = after;
+            Some(word)
+        })
     }
 
     /// Whether `part` is a run of this name's words, or some of them in order.
     pub(crate) fn holds_words(&self, part: &Folded) -> bool {
-        let mut own = self.words();
-        part.words().next().is_some() && part.words().all(|word| own.any(|mine| mine == word))
+        let (mut own, mut wanted) = (self.words(), part.words().peekable());
+        wanted.peek().is_some() && wanted.all(|word| own.any(|mine| mine == word))
     }
 
     pub(crate) fn means_self(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
+use std::sync::LazyLock;
 
 use anstyle::{AnsiColor, Style};
 
@@ -20,18 +21,21 @@ const BAR: u16 = 20;
 /// A whole fight: its rulings and findings in the order of the log, then the standings and the result.
 pub(crate) fn fight(fight: &Fight) -> String {
     let mut text = heading(fight);
+    text.reserve(200 * (fight.rulings().len() + 4));
     let mut file = &fight.opened_at.file;
     for entry in words::entries(fight) {
         if entry.place().file != *file {
             file = &entry.place().file;
             let _ = writeln!(text, "{FAINT}In {}:{FAINT:#}", file.name);
         }
-        text += &match entry {
-            words::Entry::Ruling(ruled) => ruling(fight, ruled),
-            words::Entry::Finding(found) => finding(found),
-        };
+        match entry {
+            words::Entry::Ruling(ruled) => add_ruling(&mut text, fight, ruled),
+            words::Entry::Finding(found) => text += &finding(found),
+        }
     }
-    [text, standings(fight), result(fight), grounds(fight)].join("\n").trim_end().to_owned() + "\n"
+    text.extend(["\n", &standings(fight), "\n", &result(fight), "\n", &grounds(fight)]);
+    text.truncate(text.trim_end().len());
+    text + "\n"
 }
 
 pub(crate) fn heading(fight: &Fight) -> String {
@@ -46,21 +50,40 @@ pub(crate) fn heading(fight: &Fight) -> String {
 
 /// A ruling under its line number, then where its dice and guesses came from.
 pub(crate) fn ruling(fight: &Fight, ruled: &Ruled) -> String {
-    let mut text = format!("{FAINT}L{:<5}{FAINT:#} {}", ruled.place.line, words::ruling(fight, ruled));
-    text.extend(dice_lines(ruled).map(|dice| format!(" {FAINT}({dice}){FAINT:#}")));
-    for guess in &ruled.guesses {
-        let _ = write!(text, "\n{FAINT}       ? {}{FAINT:#}", words::guess(guess));
+    let mut text = String::new();
+    add_ruling(&mut text, fight, ruled);
+    text
+}
+
+fn add_ruling(text: &mut String, fight: &Fight, ruled: &Ruled) {
+    static CODES: LazyLock<[String; 2]> = LazyLock::new(|| [format!("{FAINT}"), format!("{FAINT:#}")]);
+    let [faint, usual] = CODES.each_ref().map(String::as_str);
+    let mut digits = itoa::Buffer::new();
+    let line = digits.format(ruled.place.line);
+    text.extend([faint, "L", line, "     ".get(line.len()..).unwrap_or_default(), usual, " "]);
+    words::RULING_PARTS.iter().for_each(|part| part(text, fight, ruled));
+    if let Some(dice) = dice_lines(ruled) {
+        text.extend([" ", faint, "(", &dice, ")", usual]);
     }
-    text + "\n"
+    for guess in &ruled.guesses {
+        text.extend(["\n", faint, "       ? ", &words::guess(guess), usual]);
+    }
+    text.push('\n');
 }
 
 /// `dice: L11 typed, L12 game`. Absent if the ruling used none.
 pub(super) fn dice_lines(ruled: &Ruled) -> Option<String> {
     let rolled = ruled.ruling.dice.iter().filter(|die| die.face.is_some());
-    let mut each: Vec<String> =
-        rolled.map(|die| format!("L{} {}", die.place.line, die.source.id())).collect();
-    each.dedup();
-    (!each.is_empty()).then(|| format!("dice: {}", each.join(", ")))
+    let (mut text, mut last) = (String::with_capacity(64), None);
+    for (line, source) in rolled.map(|die| (die.place.line, die.source.id())) {
+        let lead = match last.replace((line, source)) {
+            None => "dice: L",
+            Some(last) if last == (line, source) => continue,
+            Some(_) => ", L",
+        };
+        text.extend([lead, itoa::Buffer::new().format(line), " ", source]);
+    }
+    last.map(|_| text)
 }
 
 pub(crate) fn finding(finding: &Finding) -> String {

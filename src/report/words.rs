@@ -95,11 +95,13 @@ fn arithmetic(text: &mut String, fight: &Fight, ruled: &Ruled) {
 /// `6 (4 +2 Build Up)`, or just `4`.
 pub(crate) fn sum(text: &mut String, die: &Die) {
     let Some((face, total)) = die.face.zip(die.total()) else { return text.push_str("no roll") };
-    let _ = write!(text, "{total}");
+    let mut digits = itoa::Buffer::new();
+    text.push_str(digits.format(total));
     if !die.modifiers.is_empty() {
-        let _ = write!(text, " ({face}");
+        text.extend([" (", digits.format(face)]);
         for modifier in &die.modifiers {
-            let _ = write!(text, " {:+} {}", modifier.by, modifier.cause.id_and_name().1);
+            let sign = if modifier.by < 0 { " " } else { " +" };
+            text.extend([sign, digits.format(modifier.by), " ", modifier.cause.id_and_name().1]);
         }
         text.push(')');
     }
