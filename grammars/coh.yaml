@@ -24,10 +24,12 @@ unstamped: noise
 
 lines:
   - {kind: private, shape: '(?i)\[Tell\]'}
+  # The commonest noise comes early, and as one pattern, for speed: NPCs, pets, and what others do in combat.
+  - kind: noise
+    shape: '\[NPC\] |[^\[:][^:]*:  |[^(\[]*(?: you with their | has defeated | has joined the | has quit the | is now level )[^(\[]*$'
   - {kind: speech, shape: '\[(?<channel>[^\]]+)\] (?<name>[^:]+):'}
   - {kind: aside, shape: '\[(?<channel>[^\]]+)\](?<name>[^:]+):'}
-  - {kind: noise, shape: '\[|[^:]+:  '}
-  - {kind: noise, shape: '[^(\[]*(?: you with their | has defeated | has joined the | has quit the | is now level )[^(\[]*$'}
+  - {kind: noise, shape: '\['}
   - {kind: emote, shape: ''}
 channels: [Local, Team, League, SuperGroup]
 markup: '(?i)</?(?:color|bgcolor|bordercolor|scale|duration)(?: [^<>]*)?>'
@@ -38,6 +40,7 @@ owner_names: [You]
 shortcut:
   stamp: '?????????? ??:??:?? '
   chat_begins: ['[']
+  label_ends: ':  '
   noise: ['% chance to hit']
 
 # The wording of Homecoming's /roll is unverified, so this is the likely family.

@@ -59,8 +59,19 @@ impl Chat {
         }
     }
 
-    /// Takes the place of a line that was past the limit.
-    pub(crate) fn too_long(&mut self) -> Line {
+    pub(crate) fn has_shortcut(&self) -> bool {
+        self.grammar.usable_shortcut().is_some()
+    }
+
+    /// Absent text is a line that was past the limit.
+    pub(crate) fn read_any(&mut self, text: Option<&str>) -> Line {
+        match text {
+            Some(text) => self.read(text),
+            None => self.too_long(),
+        }
+    }
+
+    fn too_long(&mut self) -> Line {
         self.above = Above::PassedOver(PassedOver::TooLong);
         Line::PassedOver(PassedOver::TooLong)
     }

@@ -15,6 +15,8 @@ pub(super) struct Shortcut {
     /// The bytes that every stamp has, by position.
     stamp_marks: Vec<(usize, u8)>,
     chat_begins: Vec<String>,
+    /// Noise begins with a label, such as a pet's name, if the first byte like this one's first begins it.
+    label_ends: Vec<u8>,
     noise: Vec<Finder<'static>>,
     /// Whether a line that does not begin as chat does may still be an emote.
     bare_emotes: bool,
@@ -35,6 +37,7 @@ impl Shortcut {
             stamp_width: file.stamp.len(),
             stamp_marks: file.stamp.bytes().enumerate().filter(|(_, byte)| *byte != b'?').collect(),
             chat_begins: file.chat_begins.clone(),
+            label_ends: file.label_ends.clone().into_bytes(),
             noise: file.noise.iter().map(|phrase| Finder::new(phrase).into_owned()).collect(),
             bare_emotes,
         }
@@ -43,6 +46,17 @@ impl Shortcut {
     /// Whether an emote is really the game's own text.
     pub fn is_noise(&self, text: &str) -> bool {
         self.noise.iter().any(|phrase| phrase.find(text.as_bytes()).is_some())
+    }
+
+    #[inline]
+    fn is_labelled(&self, text: &[u8]) -> bool {
+        let head = &text[..text.len().min(HEAD_BYTES)];
+        let Some(at) = self.label_ends.first().and_then(|&first| memchr::memchr(first, head)) else {
+            return false;
+        };
+        let mut after = text[at..].iter();
+        self.label_ends.iter().all(|byte| after.next() == Some(byte))
+            && after.next().is_some_and(u8::is_ascii_graphic)
     }
 
     #[inline]
@@ -59,6 +73,9 @@ impl Shortcut {
             |start: &String| bytes.first() == start.as_bytes().first() && rest.starts_with(start.as_str());
         let is_bare =
             bytes.first().is_some_and(u8::is_ascii_alphanumeric) && !self.chat_begins.iter().any(is_chat);
+        if is_bare && self.is_labelled(bytes) {
+            return Glance::Noise;
+        }
         // Tidying can change any other text, as when it drops an invisible letter from the middle of a word.
         if !self.bare_emotes {
             let is_noise = is_bare && is_printable_ascii(&bytes[..bytes.len().min(HEAD_BYTES)]);

@@ -43,13 +43,11 @@ pub(super) fn is_printable_ascii(bytes: &[u8]) -> bool {
 pub(super) fn has_byte(bytes: &[u8], is_wanted: impl Fn(u8) -> bool) -> bool {
     let Some(last) = bytes.last_chunk::<16>() else { return bytes.iter().any(|&byte| is_wanted(byte)) };
     let mut found = [0_u8; 16];
-    let mut test = |chunk: &[u8; 16]| {
+    for chunk in bytes.as_chunks::<16>().0.iter().chain([last]) {
         for at in 0..16 {
             found[at] |= u8::from(is_wanted(chunk[at])).wrapping_neg();
         }
-    };
-    test(last);
-    bytes.as_chunks().0.iter().for_each(test);
+    }
     found != [0; 16]
 }
 

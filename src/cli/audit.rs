@@ -1,11 +1,13 @@
 //! `audit`: rulings on finished fights.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use super::flags::Shared;
 use super::output::{Ink, Output, warn};
 use super::{Status, progress};
 use crate::Error;
+use crate::pipeline::{Listener, behind};
 use crate::report::audit::{Choice, Form, Report, Sink};
 use crate::review::{Bound, Period};
 
@@ -87,7 +89,10 @@ impl Audit {
         let ink = if form == Form::Text { Ink::Coloured } else { Ink::Plain };
         let choice = Choice { fights: self.fight.into_iter().collect(), period: self.dates.period() };
         let mut report = Report::new(form, choice, Output::to(self.output.as_deref(), ink, &logs)?);
-        let run = progress::read(&setup, &logs, &mut report)?;
+        let read = |listener: &mut dyn Listener| progress::read(&setup, &logs, listener);
+        // The other forms need the log's bytes too, and a terminal is shared with the progress bar.
+        let is_bulk = matches!(form, Form::Text | Form::Json) && !std::io::stdout().is_terminal();
+        let run = if is_bulk { behind(&mut report, read) } else { read(&mut report) }?;
         let warnings = report.end(&run)?;
         report.sink.flush();
         if !report.sink.is_closed() {

@@ -217,8 +217,9 @@ impl People {
         self.beginning(line).last().map(|(_, entry)| entry.person.clone())
     }
 
+    #[inline]
     pub(crate) fn starts_with_known_name(&self, line: &str) -> bool {
-        self.beginning(line).next().is_some()
+        self.openings[opening(line)] && self.beginning(line).next().is_some()
     }
 
     /// Those heard in the past hour whom `typed` matches whole, or else by whole words.

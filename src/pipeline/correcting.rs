@@ -25,16 +25,21 @@ impl Due {
     #[inline]
     pub fn is_at(&mut self, file: &crate::place::LogFile, line: u64, all: &Corrections) -> bool {
         if self.file != Some(file.index) {
-            self.file = Some(file.index);
-            let mut due: Corrections = all
-                .iter()
-                .filter(|correction| correction.line > 0 && correction.is_for(Path::new(&file.name)))
-                .cloned()
-                .collect();
-            due.sort_by_key(|correction| correction.line);
-            self.waiting = due.into();
+            self.begin(file, all);
         }
         self.waiting.front().is_some_and(|correction| correction.line <= line)
+    }
+
+    #[cold]
+    fn begin(&mut self, file: &crate::place::LogFile, all: &Corrections) {
+        self.file = Some(file.index);
+        let mut due: Corrections = all
+            .iter()
+            .filter(|correction| correction.line > 0 && correction.is_for(Path::new(&file.name)))
+            .cloned()
+            .collect();
+        due.sort_by_key(|correction| correction.line);
+        self.waiting = due.into();
     }
 }
 

@@ -1,5 +1,7 @@
 //! The one way from bytes to fights. Commands differ only in where the bytes come from and who listens.
 
+mod ahead;
+mod behind;
 mod correcting;
 mod feed;
 mod follow;
@@ -15,6 +17,7 @@ mod usher;
 
 use std::sync::Arc;
 
+pub(crate) use behind::behind;
 pub(crate) use feed::{EventId, Live, News, Update};
 pub(crate) use follow::{Choices, Watch, WatchStatus};
 pub(crate) use listener::{Attention, Listener, Reading};
@@ -25,7 +28,7 @@ pub(crate) use summary::{Applied, Summary, Tally};
 pub(crate) use transcript::{Heard, Said, Transcript};
 
 use crate::Error;
-use crate::chat::Grammar;
+use crate::chat::{Chat, Grammar};
 use crate::limits;
 use crate::place::{LogFile, Place};
 use crate::referee::{Fight, Table};
@@ -51,6 +54,8 @@ struct Stage {
     fights_before: u64,
     /// Lines held until the game is known. Absent text is a line that was too long.
     held: Vec<(Place, Option<String>)>,
+    /// Both are present once the game is known.
+    chat: Option<Chat>,
     reader: Option<Reader>,
     /// Once a log is refused, the rest of it is not read.
     refusal: Option<Error>,
@@ -67,6 +72,7 @@ impl Pipeline {
                 setup,
                 fights_before,
                 held: Vec::new(),
+                chat: None,
                 reader: None,
                 refusal: None,
                 blank: Summary::default(),
@@ -82,7 +88,9 @@ impl Pipeline {
 
     pub(crate) fn push(&mut self, bytes: &[u8], listener: &mut dyn Listener) -> Result<(), Error> {
         let Self { lines, file, stage } = self;
-        lines.push(bytes, |number, line| stage.take(file, number, line, listener));
+        if !stage.take_ahead(file, lines, bytes, listener) {
+            lines.push(bytes, |number, line| stage.take(file, number, line, listener));
+        }
         stage.reader.iter().for_each(|reader| reader.pause(listener));
         stage.refusal.clone().map_or(Ok(()), Err)
     }
@@ -144,8 +152,8 @@ impl Stage {
         if self.refusal.is_some() {
             return;
         }
-        if let Some(reader) = &mut self.reader {
-            reader.read(file, number, text, listener);
+        if let (Some(chat), Some(reader)) = (&mut self.chat, &mut self.reader) {
+            reader.read(chat, file, number, text, listener);
             if reader.summary.overfull > limits::OVERFLOWS {
                 self.refusal = Some(overcrowded(file, number));
             }
@@ -155,6 +163,25 @@ impl Stage {
                 self.recognise(listener, self.held.len() >= SAMPLE * SAMPLES);
             }
         }
+    }
+
+    /// Takes all the lines of `bytes` on two cores, if that pays, and says whether it did.
+    fn take_ahead(
+        &mut self,
+        file: &Arc<LogFile>,
+        lines: &mut Lines,
+        bytes: &[u8],
+        listener: &mut dyn Listener,
+    ) -> bool {
+        let Self { chat: Some(chat), reader: Some(reader), refusal, .. } = self else { return false };
+        let took = ahead::read(bytes, lines, chat, |number, text, line| {
+            if refusal.is_none() {
+                reader.read_as(line, file, number, text, listener);
+                *refusal = (reader.summary.overfull > limits::OVERFLOWS).then(|| overcrowded(file, number));
+            }
+        });
+        reader.summary.day_and_month_unsure = chat.is_unsure_of_dates();
+        took
     }
 
     fn sample(&self) -> Vec<&str> {
@@ -177,12 +204,13 @@ impl Stage {
     }
 
     fn start(&mut self, grammar: Arc<Grammar>, listener: &mut dyn Listener) -> Result<(), Error> {
+        let mut chat = Chat::new(grammar.clone(), self.setup.channels().map(<[_]>::to_vec));
         let mut reader = Reader::new(&self.setup, grammar, self.fights_before)?;
         listener.recognised(reader.table());
         for (place, text) in std::mem::take(&mut self.held) {
-            reader.read(&place.file, place.line, text.as_deref(), listener);
+            reader.read(&mut chat, &place.file, place.line, text.as_deref(), listener);
         }
-        self.reader = Some(reader);
+        (self.chat, self.reader) = (Some(chat), Some(reader));
         Ok(())
     }
 

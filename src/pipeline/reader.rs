@@ -16,7 +16,6 @@ pub(super) struct Reader {
     setup: Arc<Setup>,
     pub grammar: Arc<Grammar>,
     pub summary: Summary,
-    chat: Chat,
     pub usher: Usher,
     pub due: Due,
     interpreter: Interpreter,
@@ -29,7 +28,6 @@ impl Reader {
         Ok(Self {
             interpreter: Interpreter::new(house.table.clone(), fights_before),
             usher: Usher::new(setup.clone(), grammar.clone(), house),
-            chat: Chat::new(grammar.clone(), setup.channels().map(<[_]>::to_vec)),
             due: Due::default(),
             summary: Summary::default(),
             setup: setup.clone(),
@@ -39,27 +37,39 @@ impl Reader {
     }
 
     /// Absent text is a line that was too long.
+    #[inline]
     pub fn read(
         &mut self,
+        chat: &mut Chat,
+        file: &Arc<LogFile>,
+        number: u64,
+        text: Option<&str>,
+        listener: &mut dyn Listener,
+    ) {
+        let people = &self.usher.people;
+        if text.is_some_and(|text| chat.can_skip(text, |emote| people.starts_with_known_name(emote)))
+            && !self.due.is_at(file, number, &self.setup.settings.corrections)
+            && listener.attention() != Attention::EveryLine
+        {
+            self.summary.lines += 1;
+        } else {
+            self.read_as(chat.read_any(text), file, number, text, listener);
+            self.summary.day_and_month_unsure = chat.is_unsure_of_dates();
+        }
+    }
+
+    /// Goes on from what the grammar made of the text.
+    pub fn read_as(
+        &mut self,
+        line: Line,
         file: &Arc<LogFile>,
         number: u64,
         text: Option<&str>,
         listener: &mut dyn Listener,
     ) {
         self.summary.lines += 1;
-        let people = &self.usher.people;
         let corrected = self.due.is_at(file, number, &self.setup.settings.corrections);
-        let may_skip = !corrected && listener.attention() != Attention::EveryLine;
-        if may_skip
-            && text.is_some_and(|text| self.chat.can_skip(text, |emote| people.starts_with_known_name(emote)))
-        {
-            return;
-        }
         let place = Place { file: file.clone(), line: number };
-        let line = match text {
-            Some(text) => self.chat.read(text),
-            None => self.chat.too_long(),
-        };
         if let Line::Message(message @ Message { roll: None, .. }) = &line
             && self.grammar.looks_like_roll(&message.text)
             && self.could_be_dice(message)
@@ -67,14 +77,13 @@ impl Reader {
             self.summary.unknown_rolls.add(&place, &plain(text.unwrap_or_default()));
         }
         // A whole word of them is another alphabet, in which not even a roll can be made out.
-        if matches!(&line, Line::Message(message) if message.text.contains("\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}"))
+        if matches!(&line, Line::Message(message) if !message.text.is_ascii() && message.text.contains("\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}"))
         {
             self.summary.misencoded.add(&place, "");
         }
         if let (Line::Message(_), Some(text)) = (&line, text) {
             listener.message_line(text);
         }
-        self.summary.day_and_month_unsure = self.chat.is_unsure_of_dates();
         if corrected {
             self.read_corrected(place, text.unwrap_or_default(), line, listener)
         } else {

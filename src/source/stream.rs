@@ -13,7 +13,7 @@ use crate::{Error, limits};
 
 /// How far below a named folder logs are looked for.
 pub(super) const DEPTH: usize = 4;
-const CHUNK: usize = 64 * 1024;
+const CHUNK: usize = 256 * 1024;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Input {
