@@ -19,6 +19,7 @@ mod rules;
 mod samples;
 mod saved;
 mod shell;
+mod shortcuts;
 mod table;
 mod teach;
 mod watch;

@@ -1,0 +1,124 @@
+//! What makes a long log quick to read changes no event: dropping noise at a glance, and using a second core.
+
+#![allow(clippy::unwrap_used)]
+
+use dicewarden::{Builder, Event, Warden};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use crate::support::{Desk, project};
+
+/// Pieces of lines, chosen to fall on both sides of each test that the shortcut makes.
+const BEGINNINGS: &[&str] = &[
+    "",
+    " ",
+    "You ",
+    "Imp:  ",
+    "Imp: ",
+    "Imp:  \u{200b}",
+    "Rustjaw ",
+    "Rustjaw:  ",
+    "Rustjaw's ",
+    "Rust\u{200b}jaw ",
+    "<color #010101>Rustjaw ",
+    "Volt Vixen ",
+    "Newcomer ",
+    "[NPC] Rustjaw: ",
+    "[NPC]Rustjaw: ",
+    "[Local] Rustjaw: ",
+    " [Local] Volt Vixen: ",
+    "[Team] Newcomer: ",
+    "[Help] Rustjaw: ",
+    "[Local]Rustjaw: ",
+    "[Tell] :Rustjaw: ",
+];
+const MIDDLES: &[&str] = &[
+    "",
+    "hit Rat for 3 points",
+    "heals you with their Aura",
+    "has defeated Rat",
+    "had a 95% chance to hit",
+    "rolls a 6 (1-6)",
+    "rolled a 2",
+    "ro\u{ad}lled a 5",
+    "rolls 3 dice: 9",
+    "bows:  deeply",
+    "gives it 100&#37;",
+];
+const ENDINGS: &[&str] = &[
+    "",
+    "",
+    "",
+    ".",
+    "  ",
+    " (CRITICAL)",
+    " (guard)",
+    " [pass]",
+    " (rolled 4)",
+    " (fight Newcomer vs Rat)",
+    " é",
+];
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(project(&format!("sample-logs/{name}"))).unwrap()
+}
+
+fn events(builder: Builder, log: &str, piece: usize) -> Vec<String> {
+    let mut warden = builder.build().unwrap();
+    let mut events: Vec<Event> =
+        log.as_bytes().chunks(piece).flat_map(|bytes| warden.push(bytes).unwrap()).collect();
+    events.extend(warden.finish().unwrap());
+    events.iter().map(Event::to_json).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn noise_dropped_at_a_glance_would_have_changed_nothing(
+        extra in prop::collection::vec((any::<Index>(), select(BEGINNINGS), select(MIDDLES), select(ENDINGS)), 150),
+    ) {
+        let mut lines: Vec<String> = sample("coh-team.txt").lines().map(str::to_owned).collect();
+        for (at, beginning, middle, ending) in extra {
+            let at = at.index(lines.len());
+            lines.insert(at, format!("{}{beginning}{middle}{ending}", &lines[at][..20]));
+        }
+        // A grammar that adds a line shape loses its base's shortcut.
+        let desk = Desk::new();
+        desk.write("slow.yaml", "version: 1\nextends: coh\nlines: [{kind: noise, shape: 'no such line'}]\n");
+        let [quick, slow] = ["coh", "slow.yaml"].map(|grammar| desk.audit(lines.join("\n"), &["--grammar", grammar]));
+        prop_assert!(quick["fights"][0]["rulings"].is_array());
+        prop_assert_eq!(quick, slow);
+    }
+}
+
+/// Several times the most that is read at once, with private lines, continuation lines and a line past the limit.
+fn long_log() -> String {
+    let aside = "[2025/04/13 09:00]  IM: Tom: (yield)\n (fight Tom vs Ann)\n[2025/04/13 09:01]  Tom: A verse,\n and another.\n";
+    let evening = sample("sl-duel.txt") + &sample("sl-team.txt") + aside;
+    let days = (0..40).map(|day| evening.replace("[2025/", &format!("[{}/", 2030 + day)));
+    let mut days: Vec<String> = days.collect();
+    days[20] += &format!("{}\n", "x".repeat(100_000));
+    days.concat()
+}
+
+#[test]
+fn a_long_log_gives_the_same_events_whole_as_in_pieces_too_small_for_a_second_core() {
+    let log = long_log();
+    let in_pieces = events(Warden::builder(), &log, 4096);
+    assert_eq!(in_pieces.iter().filter(|event| event.contains("\"result\"")).count(), 80);
+    assert_eq!(events(Warden::builder(), &log, 100_000), in_pieces);
+}
+
+#[test]
+fn fights_worded_on_a_second_core_come_whole_and_in_order() {
+    let desk = Desk::new();
+    let report = desk.audit(long_log(), &["--void", "2800"]);
+    let fights = report["fights"].as_array().unwrap();
+    let ids: Vec<u64> = fights.iter().map(|fight| fight["id"].as_u64().unwrap()).collect();
+    assert_eq!(ids, (1..=80).collect::<Vec<_>>());
+    let first = crate::support::rulings(&fights[0]);
+    assert!(fights.iter().step_by(2).all(|fight| crate::support::rulings(fight) == first));
+    assert_eq!(report["corrections"][0]["line"], 2800);
+}
