@@ -25,7 +25,7 @@ pub(crate) const OVERFLOWS: u64 = 200;
 /// People whose dice are tested, from one log.
 pub(crate) const TESTED_ROLLERS: usize = 10_000;
 /// Chat lines that belong to one fight.
-pub(crate) const FIGHT_LINES: usize = 60_000;
+pub(crate) const FIGHT_LINES: usize = 36_000;
 /// How many actions `(undo)` and `(reroll)` can always reach back.
 pub(crate) const UNDO_DEPTH: usize = 100;
 /// People remembered by name.

@@ -117,12 +117,12 @@ fn the_dice_of_10000_people_are_tested() {
 }
 
 #[test]
-fn a_fight_is_broken_off_at_60000_lines() {
-    let log = coh(&DUEL[..3]) + &coh(&["Ann: on"]).repeat(60_000) + &coh(&["Bob: (yield)"]);
+fn a_fight_is_broken_off_at_36000_lines() {
+    let log = coh(&DUEL[..3]) + &coh(&["Ann: on"]).repeat(36_000) + &coh(&["Bob: (yield)"]);
     let fight = &Desk::new().audit(log, &["--no-natural"])["fights"][0];
     assert_eq!(
         (&fight["result"], findings(fight)),
-        (&"unfinished".into(), vec!["60000 past-limit".to_owned()])
+        (&"unfinished".into(), vec!["36000 past-limit".to_owned()])
     );
 }
 

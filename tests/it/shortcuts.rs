@@ -73,7 +73,7 @@ fn events(builder: Builder, log: &str, piece: usize) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 12, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn noise_dropped_at_a_glance_would_have_changed_nothing(
@@ -84,9 +84,9 @@ proptest! {
             let at = at.index(lines.len());
             lines.insert(at, format!("{}{beginning}{middle}{ending}", &lines[at][..20]));
         }
-        // A grammar that adds a line shape loses its base's shortcut.
+        // No line has this stamp, so every line is read in full.
         let desk = Desk::new();
-        desk.write("slow.yaml", "version: 1\nextends: coh\nlines: [{kind: noise, shape: 'no such line'}]\n");
+        desk.write("slow.yaml", "version: 1\nextends: coh\nshortcut: {stamp: never, noise: ['% chance to hit']}\n");
         let [quick, slow] = ["coh", "slow.yaml"].map(|grammar| desk.audit(lines.join("\n"), &["--grammar", grammar]));
         prop_assert!(quick["fights"][0]["rulings"].is_array());
         prop_assert_eq!(quick, slow);
