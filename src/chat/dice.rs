@@ -98,17 +98,24 @@ impl Grammar {
         if text.len() > 200 || !has_digit(text) {
             return false;
         }
-        let words: Vec<&str> =
-            text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        // A machine says it all in one sentence, and a player's own roll comes after their prose.
+        let sentences = text.split_inclusive(['.', '!']).collect::<Vec<_>>();
+        let told =
+            sentences.iter().position(|sentence| sentence.split(' ').nth(3).is_some()).unwrap_or(usize::MAX);
+        let sentence = sentences.into_iter().take(told.saturating_add(1)).collect::<String>();
+        // A name may have a number in it, as `Unit-9` has.
+        let parts = sentence.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
+        let words: Vec<&str> = parts
+            .flat_map(|part| part.splitn(if part.starts_with(char::is_alphabetic) { 1 } else { 3 }, '-'))
+            .filter(|word| !word.is_empty())
+            .collect();
         let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
         let is_die = |word: &&str| {
             word.split_once(['d', 'D'])
                 .is_some_and(|(count, sides)| is_number(&count) && !sides.is_empty() && is_number(&sides))
         };
-        // A machine comes to the point, where a player's own roll follows their prose.
         let speaks_of_dice = words
             .iter()
-            .take(8)
             .any(|word| is_die(word) || DICE_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)));
         // Prose goes on after its number, as in "rolls 3 times across the floor". A machine stops, or gives more.
         let numbers = words.iter().filter(|word| is_number(word) || is_die(word)).count();

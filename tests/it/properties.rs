@@ -93,6 +93,9 @@ fn play(dice_102: bool, sides: &str, turns: &[[usize; 8]], revised: bool) -> Log
     for &[verb, target, slip, who, aside, first, second, third] in turns {
         let events = warden.push(log.lines[read..].concat().as_bytes()).unwrap();
         read = log.lines.len();
+        if events.iter().any(|event| parsed(event)["type"] == "result") {
+            break;
+        }
         let next = events
             .iter()
             .map(parsed)

@@ -1,0 +1,5 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|log: &str| {
+    dicewarden::fuzzing::referee(log, log.starts_with('['), false);
+});
