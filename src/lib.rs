@@ -22,15 +22,14 @@
 //! ```
 
 mod api;
+mod calendar;
 mod chat;
 mod cli;
-
 mod corrections;
 mod error;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod limits;
-
 mod natural;
 mod notation;
 mod people;
@@ -39,11 +38,9 @@ mod place;
 mod referee;
 mod report;
 mod review;
-
 mod rules;
 mod source;
 mod teach;
-
 mod web;
 mod yaml;
 

@@ -140,7 +140,7 @@ signs:
   draw-hint: draw, tie, even
   take-back: >-
     ignore, disregard, scratch that, wrong button, wrong name, wrong target, wrong person, wrong one, wrong dice,
-    wrong die, wrong roll, right target, strike that, throw _ away, once more, do over, misclick, mis click, redo, re do, reroll, re roll, roll again, doesnt count, dont count,
+    wrong die, wrong roll, right target, strike that, throw _ away, do over, misclick, mis click, redo, re do, reroll, re roll, roll again, doesnt count, dont count,
     void, not your turn, not ur turn, not my turn, out of turn, too early, jumped the gun, take that back
   oops: oops, whoops, my bad, accident, accidentally, meant, nvm, never mind, forgot, test
   twice: >-
@@ -186,7 +186,7 @@ signs:
 
   # Sides.
   versus: vs, v, versus, against, take on, verses
-  free-for-all: free for all, ffa, every man for, everyone for, three way, 3 way, four way, 4 way, last one standing, no teams
+  free-for-all: free for all, ffa, every man for, everyone for, three way, 3 way, four way, 4 way, last one, for _self, no teams
   team: team, side, tag team, ally, allies, partner, together, on one, two on
   me: me, i, im, my, mine, myself, ive, id, ill, self
   you: you, u, ur, your, youre, ya, yours
@@ -212,11 +212,13 @@ signs:
     initiative, init is, initiative is, initiative is a, defense, defence, def, defend, check, face, r
   face-lead: a, an, another, also, says, its, it is, flat, have
   face-after: pips, out of 6, of 6, on mine, on the die, on the dice, on die, on my die, here, for me, for init, for initiative, for order, for first, for the order, init, initiative, to defend, on defense, on defence, to dodge, again, too, as well, natural, raw
+  arithmetic: plus, minus, less
   total-after: with, w, after, total, including, incl, counting, net, adjusted, modified
   tally-before: >-
     at, down to, back to, up to, back up to, drop to, go to, im on, youre on, ur on, is on, are on, both on, were on, now on,
     leave me, leave me on, leave you, put me, put me on, put you, me to, you to, hp, health, hp is, still, still on, im, now
   tally-after: hp, hps, hit point, hitpoint, health, left, remaining, life, lives, hearts, to go
+  wounds: taken, wound, hits on, strikes, marks, damage so far
   each-after: all, each, apiece, a piece, both, hp each, hp all, hp apiece, hp both, left each, for both, all round, all around
   other-before: >-
     plus, minus, less, so, thats, thats a, so a, so its, so thats, make, make it, makes it a, becomes, become a, total, total of, equals, is a total,

@@ -1,8 +1,7 @@
 //! The log's own time, which only goes forward, whatever its stamps do.
 
-use chrono::{Datelike, NaiveDate, Timelike};
-
 use super::{Moment, Stamp};
+use crate::calendar::{Datelike, NaiveDate, Timelike};
 
 const DAY: i64 = 24 * 3600;
 

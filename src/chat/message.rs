@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use chrono::{NaiveDate, NaiveTime};
-
+use crate::calendar::{NaiveDate, NaiveTime};
 use crate::notation::{Roll, Roller};
 
 /// How a grammar read one line.

@@ -1,11 +1,11 @@
 //! The time at the start of a line.
 
-use chrono::{NaiveDate, NaiveTime};
 use regex::{CaptureLocations, Regex};
 
 use super::Stamp;
 use super::grammar::{AT_START, compile, group};
 use crate::Error;
+use crate::calendar::{NaiveDate, NaiveTime};
 use crate::yaml::Document;
 
 const GROUPS: [&str; 9] =

@@ -56,7 +56,7 @@ impl Lexicon {
 }
 
 /// Every likely `-s` and `-ing` form. A few are not English, which does no harm.
-pub(crate) fn inflections(word: &str) -> impl Iterator<Item = String> + use<> {
+fn inflections(word: &str) -> impl Iterator<Item = String> + use<> {
     let last = word.chars().last().unwrap_or_default();
     let stem = word.strip_suffix('e').unwrap_or(word);
     let hisses = word.ends_with(['s', 'o', 'x', 'h']);

@@ -6,7 +6,7 @@ mod tag;
 mod template;
 mod wording;
 
-pub(crate) use lexicon::{Lexicon, inflections};
+pub(crate) use lexicon::Lexicon;
 pub(crate) use roll::{Against, Range, Roll, Roller, Throw};
 pub(crate) use tag::{Bracketed, Directive, Tag, read_post, sides, split_list};
 pub(crate) use template::escape;

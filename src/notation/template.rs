@@ -89,10 +89,10 @@ pub(crate) fn escape(text: &str) -> String {
 }
 
 /// The longest words of which every match holds one. Where a choice's words begin alike, that beginning.
-pub(super) fn needles(parts: &[Part]) -> Vec<&str> {
-    let of_part = |part| -> Vec<&str> {
+pub(super) fn needles<'a>(parts: &'a [Part]) -> Vec<&'a str> {
+    let of_part = |part: &'a Part| -> Vec<&'a str> {
         match part {
-            &Part::Words(ref words) => words
+            Part::Words(words) => words
                 .split(' ')
                 .filter(|word| !word.is_empty())
                 .max_by_key(|word| word.len())

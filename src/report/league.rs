@@ -1,13 +1,13 @@
 //! The league table, as text, JSON, CSV, Markdown and HTML.
 
 use askama::Template;
-use chrono::NaiveDate;
 use serde_json::{Value, json};
 
 use super::markdown::{self, escape};
 use super::published::file_name;
 use super::text::{FAINT, HEADING};
 use super::{html, json, words};
+use crate::calendar::NaiveDate;
 use crate::chat::plain;
 use crate::pipeline::counted;
 use crate::review::standings::{Ending, Row, Standings, Unscored};

@@ -2,8 +2,7 @@
 
 use std::str::FromStr;
 
-use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, Timelike};
-
+use crate::calendar::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, Timelike};
 use crate::chat::Stamp;
 use crate::referee::Fight;
 

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use chrono::{NaiveDate, NaiveDateTime};
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
 use super::Period;
 use super::identity::Usernames;
 use super::register::{Flaw, Part, Record, Register};
+use crate::calendar::{NaiveDate, NaiveDateTime};
 use crate::people::as_username;
 use crate::pipeline::{Listener, Summary};
 use crate::place::Place;

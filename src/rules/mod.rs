@@ -17,7 +17,7 @@ mod special;
 mod turn;
 
 pub(crate) use action::{Action, Answer, Seat, Side, Verb};
-pub(crate) use board::{Board, Condition, Cue, Edit, State, only};
+pub(crate) use board::{Board, Condition, Cue, Edit, Fighter, State, only};
 pub(crate) use boss::{Boss, SpecialAttack};
 pub(crate) use card::{Card, Reach, Special, SpecialId, Trait};
 pub(crate) use ground::Ground;

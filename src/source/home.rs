@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use chrono::NaiveDate;
+use crate::calendar::NaiveDate;
 use glob::{MatchOptions, Pattern};
 
 #[derive(Debug, Clone, Default)]

@@ -250,7 +250,7 @@ fn in_streams(inputs: Vec<Input>) -> Vec<Stream> {
         keyed.push((key, input));
     }
     keyed.sort_by_key(|(key, _)| *key);
-    let follows = |((first, day), _): &((usize, Option<chrono::NaiveDate>), Input),
+    let follows = |((first, day), _): &((usize, Option<crate::calendar::NaiveDate>), Input),
                    ((second, next), _): &((usize, _), Input)| {
         first == second && day.and_then(|day| day.succ_opt()) == *next
     };

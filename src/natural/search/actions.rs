@@ -1,17 +1,14 @@
-//! The action that a post declares, by a tag or by its words.
+//! The action that a post declares in words, or that its dice imply.
 
 use std::sync::Arc;
 
-use super::aims::cost_on_the_board;
 use super::hearing::Hearing;
 use super::reading::{Reading, Snag, Trouble};
-use crate::natural::bout::OPENING;
 use crate::natural::cost::{self, Cost};
 use crate::natural::line::Line;
-use crate::natural::text::{ActionCue, Loudness, Sign};
-use crate::notation::Tag;
-use crate::referee::{Code, Deed, Fight, Guess, Opening};
-use crate::rules::{Action, Answer, Board, Purpose, Refusal, Seat, Stage, System, Verb};
+use crate::natural::text::{ActionCue, Loudness};
+use crate::referee::{Deed, Fight, Guess};
+use crate::rules::{Action, Answer, Board, Purpose, Rule, Seat, Stage, System, Verb};
 
 impl Hearing<'_, '_> {
     pub fn actions(self, reading: Reading, out: &mut Vec<Reading>) {
@@ -42,78 +39,6 @@ impl Hearing<'_, '_> {
         let mut reading = reading.clone();
         self.neglect(&mut reading, who);
         out.push(reading);
-    }
-
-    /// The action of a tag that leaves nothing to guess, whether or not the rules allow it.
-    fn tagged_action(self, fight: &Fight, who: Seat) -> Option<Action> {
-        let tag = self.line.post.tags.iter().find(|tag| matches!(tag.tag, Tag::Act(..) | Tag::BuildUp(_)))?;
-        let Deed::Act(action) = fight.exact_deed(who, &tag.tag)? else { return None };
-        let board = fight.board_ahead();
-        let is_vague = matches!(board.declare(who, &action), Err(Refusal::Unclear(_)))
-            || (fight.opening != Opening::Tag
-                && action.verb == Verb::Aoe
-                && action.targets.is_empty()
-                && board.opponents(who).count() > 1);
-        (!is_vague).then_some(action)
-    }
-
-    fn tagged(self, reading: &Reading, fight: &Fight, who: Seat, action: Action, out: &mut Vec<Reading>) {
-        let repeats =
-            fight.in_hand().0 == who && fight.in_hand().1.is_some_and(|open| open.verb == action.verb);
-        let is_firm = fight.opening == Opening::Tag || self.line.post.corrected;
-        if fight.opening == Opening::Tag
-            || !fight.is_up(who)
-                && fight.awaited_purpose() != Some(Purpose::Initiative)
-                && (repeats || fight.in_hand().2 == Stage::Open)
-        {
-            let mut as_written = reading.clone();
-            self.declare(&mut as_written, who, action.clone(), self.line, None);
-            out.push(as_written);
-        }
-        if fight.opening == Opening::Tag {
-            return;
-        }
-        for ready in self.with_turn(reading, who, 0) {
-            let Some(board) = ready.fight().map(Fight::board_ahead) else { continue };
-            if let (Verb::Heal, &[foe]) = (action.verb, &action.targets[..])
-                && board[foe].side != board[who].side
-            {
-                let is_known = self
-                    .bout
-                    .lines(0..(self.line.at + 6).min(OPENING))
-                    .any(|line| line.words.signs.has(Sign::Undead));
-                let mut hostile = ready.clone().paying(if is_known { 5 } else { 25 });
-                let action = Action::new(Verb::HostileHeal, [foe]);
-                let guess =
-                    self.line.guess(self.line.cue(Verb::Heal).map(|cue| cue.at), fight.tag_for(&action));
-                self.declare(&mut hostile, who, action, self.line, Some(guess));
-                out.push(hostile);
-            }
-            let cost =
-                board.declare(who, &action).map_or(0, |action| cost_on_the_board(&board, who, &action));
-            let mut ready = ready.paying(cost);
-            self.declare(&mut ready, who, action.clone(), self.line, None);
-            out.push(ready);
-        }
-        if !is_firm {
-            // A tag in the midst of an aside is being explained and not played.
-            let is_quoted = !self.line.post.prose && self.line.words.all.len() > 10;
-            let is_taken_back = is_quoted || self.bout.is_regretted(self.line.at);
-            let mut unmeant = reading.clone().paying(if is_taken_back {
-                0
-            } else {
-                cost::TAG_NOT_MEANT - cost::slip(Code::IllegalAction)
-            });
-            let text = format!(
-                "{} posted {}, but the table went on as if they had not, so it does nothing. To make it count, amend the line to the same tag.",
-                fight.name(who),
-                fight.tag_for(&action)
-            );
-            self.change_fight(&mut unmeant, |fight| {
-                fight.report(Code::IllegalAction, Some(who), &self.line.post.place, text)
-            });
-            out.push(unmeant);
-        }
     }
 
     /// A stated action that is posted while others still owe dice waits for them.
@@ -221,7 +146,7 @@ impl Hearing<'_, '_> {
         }
     }
 
-    fn declare(
+    pub fn declare(
         self,
         reading: &mut Reading,
         who: Seat,
@@ -240,12 +165,13 @@ impl Hearing<'_, '_> {
     }
 
     /// Pays for the line's cues having come to nothing.
-    fn neglect(self, reading: &mut Reading, who: Seat) {
+    pub fn neglect(self, reading: &mut Reading, who: Seat) {
         let Some(fight) = reading.fight() else { return };
         let (actor, action, stage) = fight.in_hand();
-        let is_excused = fight.rulings().last().is_some_and(|ruled| {
-            ruled.ruling.rule == crate::rules::Rule::LockdownCheck && ruled.ruling.actor == Some(who)
-        }) && stage == Stage::Ruled;
+        let is_excused =
+            fight.rulings().last().is_some_and(|ruled| {
+                ruled.ruling.rule == Rule::LockdownCheck && ruled.ruling.actor == Some(who)
+            }) && stage == Stage::Ruled;
         let is_news = |cue: &&ActionCue| {
             let echoes = action.is_some_and(|action| {
                 (cue.verb == action.verb
@@ -255,7 +181,7 @@ impl Hearing<'_, '_> {
             });
             let is_free_melee = cue.verb == Verb::Melee
                 && fight.awaited().answers.iter().any(|offer| offer.answer == Answer::FreeMelee);
-            !echoes && !is_free_melee && !(cue.verb.is_plain_attack() && cue.loudness == Loudness::Hint)
+            !(echoes || is_free_melee || (cue.verb.is_plain_attack() && cue.loudness == Loudness::Hint))
         };
         let Some(loudest) =
             self.line.cues.iter().filter(is_news).map(|cue| cue.loudness).max().filter(|_| !is_excused)
@@ -269,24 +195,6 @@ impl Hearing<'_, '_> {
         if loudest == Loudness::Stated && is_up && !is_taken_back {
             reading.troubles.push(Trouble { line: self.line.at, seat: who, kind: Snag::Unread });
         }
-    }
-
-    /// What the line's action costs where only its tags are heard.
-    pub fn cost_of_tags_alone(self, reading: &mut Reading, before: Option<&Fight>) -> Cost {
-        let running = before.filter(|fight| fight.outcome().is_none());
-        let Some((fight, who)) = running.and_then(|fight| Some((fight, self.poster(fight)?))) else {
-            return 0;
-        };
-        if !self.line.post.has_moves() {
-            self.neglect(reading, who);
-            return 0;
-        }
-        let board = fight.board_ahead();
-        let action = self.tagged_action(fight, who).and_then(|action| board.declare(who, &action).ok());
-        reading.memory.actions += u32::from(action.is_some());
-        action
-            .filter(|_| fight.opening != Opening::Tag)
-            .map_or(0, |action| cost_on_the_board(&board, who, &action))
     }
 }
 

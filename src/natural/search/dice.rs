@@ -192,6 +192,15 @@ impl Hearing<'_, '_> {
         if is_at_odds { cost::AGAINST_ITS_REASON } else { 0 }
     }
 
+    /// Whether the poster's next roll is of the same kind as this one, and so mends no wrong button or target.
+    fn is_rolled_alike(self) -> bool {
+        let against = |line: &Line<'_>| Some(line.post.roll.as_ref()?.0.against.as_ref()?.name.clone());
+        let mut coming = self.bout.lines(self.line.at + 1..self.line.at + 8);
+        coming
+            .find(|line| line.member == self.line.member && self.bout.has_die(line))
+            .is_none_or(|next| against(next) == against(self.line))
+    }
+
     /// The table may agree that a roll is not to count. It is reported, so that nobody gains by it unseen.
     fn set_aside(self, reading: &Reading, fight: &Fight, who: Seat, rolled: Rolled, out: &mut Vec<Reading>) {
         let at = self.line.at;
@@ -204,7 +213,11 @@ impl Hearing<'_, '_> {
         let mended = self.bout.lines(at + 1..at + 4).find(is_mended).filter(|_| is_typed);
         let said = |sign, price| self.bout.soon_after(at, sign).map(|line| (line, price));
         let grounds = mended.map(|line| (line, 5)).or(said(Sign::TakeBack, 20)).or(said(Sign::Oops, 40));
-        let Some((grounds, price)) = grounds else { return };
+        // A fight opened by tag has (reroll) for this.
+        let Some((grounds, price)) = grounds.filter(|_| fight.opening != Opening::Tag) else { return };
+        // Nobody gets a second go at the same roll on their own word alone.
+        let is_own_word = grounds.member == self.line.member && mended.is_none() && self.is_rolled_alike();
+        let price = price + if is_own_word { cost::OWNED_UP } else { 0 };
         // Talk of rolling twice is talk of the first roll standing.
         let price = price + if self.bout.talk(at + 1..at + 8).has(Sign::Twice) { 25 } else { 0 };
         if self.affords(reading, price) {

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use super::reading::{Reading, Snag, Taken, Trouble};
+use super::reading::{Reading, Taken};
 use crate::natural::bout::Bout;
-use crate::natural::cost::{self, Cost};
+use crate::natural::cost::Cost;
 use crate::natural::heard::Dice;
 use crate::natural::line::Line;
 use crate::natural::text::{Member, Sign};
-use crate::notation::Tag;
-use crate::referee::{Code, Deed, Fight, Guess, Referee, Step};
-use crate::rules::{Purpose, Seat};
+use crate::referee::{Deed, Fight, Guess, Step};
+use crate::rules::Seat;
 
 #[derive(Clone, Copy)]
 pub(super) struct Hearing<'a, 'b> {
@@ -72,33 +71,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
         ways.into_iter().for_each(|way| self.tallies(way, Some(before), out));
     }
 
-    pub fn as_written(self, mut reading: Reading) -> Reading {
-        reading.taken = Taken::default();
-        let before = reading.referee.fights().last().cloned();
-        if self.line.member.is_some()
-            || before.as_ref().is_some_and(|fight| fight.is_for_referee(self.line.post))
-        {
-            self.change(&mut reading, |referee| referee.hear(self.line.post, self.bout.people));
-        }
-        // A first die may be what gives its roller a seat.
-        let is_newcomer = |before: &Fight| {
-            self.poster(before).is_none()
-                && reading.running().is_some_and(|fight| self.poster(fight).is_some())
-        };
-        if let Some(before) = before.as_deref().filter(|before| !is_newcomer(before)) {
-            let standing = self.poster(before);
-            reading.cost += self.cost_of_idle_die(before, standing);
-        }
-        reading.cost +=
-            self.cost_of_tags_alone(&mut reading, before.as_deref()) + self.cost_of_unheard_ending(&reading);
-        let mut ways = Vec::with_capacity(1);
-        self.tallies(reading.clone(), before.as_deref(), &mut ways);
-        let mut reading = ways.pop().unwrap_or(reading);
-        self.keep_time(&mut reading, before.is_some_and(|fight| fight.outcome().is_some()));
-        reading
-    }
-
-    fn keep_time(self, reading: &mut Reading, had_ended: bool) {
+    pub fn keep_time(self, reading: &mut Reading, had_ended: bool) {
         let rolls = self.bout.has_die(self.line) && reading.seat_of(self.line).is_some();
         let has_ended = reading.fight().is_some_and(|fight| fight.outcome().is_some());
         let memory = &mut reading.memory;
@@ -113,76 +86,6 @@ impl<'a, 'b> Hearing<'a, 'b> {
     /// A bare number after the end is as likely a last count of hit points.
     fn is_surely_a_die(self) -> bool {
         self.line.dice == Some(Dice::Rolled) || !self.line.talk.has_any(&[Sign::Over, Sign::Out])
-    }
-
-    /// A die from someone who has no use for one: a bystander, the fallen, or anyone once it is over.
-    fn cost_of_idle_die(self, fight: &Fight, standing: Option<Seat>) -> Cost {
-        let is_seated = self.line.post.person().is_some_and(|person| fight.seat_of(person).is_some());
-        match self.line.dice {
-            _ if !self.bout.has_die(self.line) || (standing.is_some() && fight.outcome().is_none()) => 0,
-            Some(Dice::Rolled) if is_seated && fight.outcome().is_some() && self.has_fallen(fight) => {
-                cost::BYSTANDERS_DIE
-            }
-            Some(Dice::Rolled) if is_seated => cost::slip(Code::StrayRoll),
-            Some(Dice::Rolled) => cost::BYSTANDERS_DIE,
-            // Its numbers are weighed with the tallies.
-            _ => 0,
-        }
-    }
-
-    /// Whether someone who is out has just told of falling.
-    fn has_fallen(self, fight: &Fight) -> bool {
-        let is_out = |line: &Line<'_>| {
-            line.post
-                .person()
-                .and_then(|person| fight.seat_of(person))
-                .is_some_and(|seat| !fight.board().is_standing(seat))
-        };
-        let mut recent = self.bout.lines(self.line.at.saturating_sub(6)..self.line.at);
-        recent.any(|line| line.words.signs.has(Sign::Falls) && is_out(line))
-    }
-
-    /// The tags in a fighter's post that are neither an action nor an answer, and a roll line's dice.
-    fn tagged_moves(self, mut reading: Reading, out: &mut Vec<Reading>) {
-        let (post, Some(who)) = (self.line.post, reading.seat_of(self.line)) else {
-            return out.push(reading);
-        };
-        let mut rolled = self.stated_roll(&reading, who);
-        for bracketed in &post.tags {
-            let deed = match bracketed.tag {
-                Tag::NoRoll if self.line.words.signs.has(Sign::StandGround) => None,
-                Tag::Rolled(_) | Tag::NoRoll | Tag::Yield | Tag::Level(_) | Tag::Pass => {
-                    reading.fight().and_then(|fight| fight.exact_deed(who, &bracketed.tag))
-                }
-                _ => None,
-            };
-            match deed {
-                Some(Deed::Roll(die)) => rolled = rolled.or(Some(self.sourced(die))),
-                Some(Deed::Decline) => {
-                    self.apply(&mut reading, who, Deed::Decline, None);
-                    out.extend(
-                        self.walked_over(&reading)
-                            .filter(|_| reading.running().is_some_and(|fight| fight.in_hand().0 != who)),
-                    );
-                }
-                Some(deed) => _ = self.apply(&mut reading, who, deed, None),
-                None => {}
-            }
-        }
-        match rolled {
-            Some(rolled) => self.die(reading, who, rolled, None, out),
-            None => out.push(reading),
-        }
-    }
-
-    /// Whether the poster has told of doing something since their last die, so that this one is no mere repeat.
-    fn follows_own_post(self) -> bool {
-        let own = self
-            .bout
-            .lines(self.line.at.saturating_sub(6)..self.line.at + 1)
-            .rev()
-            .filter(|line| line.member == self.line.member);
-        own.take_while(|line| line.at == self.line.at || !self.bout.has_die(line)).any(Line::is_story)
     }
 
     /// The poster's seat, if they are standing in it.
@@ -211,43 +114,5 @@ impl<'a, 'b> Hearing<'a, 'b> {
 
     pub fn change_fight(self, reading: &mut Reading, change: impl FnOnce(&mut Fight)) -> bool {
         self.change(reading, |referee| _ = referee.latest_mut().map(change))
-    }
-
-    /// Changes the fight, and pays for each slip that comes of it. True if none does.
-    pub fn change(self, reading: &mut Reading, change: impl FnOnce(&mut Referee)) -> bool {
-        let before = reading.fight().map(|fight| (fight.id, fight.findings.len(), fight.awaited_purpose()));
-        change(&mut reading.referee);
-        let Some(fight) = reading.referee.fights().last() else { return true };
-        let before = before.filter(|(id, ..)| *id == fight.id);
-        let new = fight.findings.len().saturating_sub(before.map_or(0, |(_, count, _)| count));
-        let has_begun = reading.memory.actions > 0 || fight.turn_number() > 1 || fight.in_hand().1.is_some();
-        let owned_up = |sign| self.line.talk.has(sign) || self.bout.soon_after(self.line.at, sign).is_some();
-        let mut is_sound = true;
-        for finding in fight.findings.newest_first().take(new) {
-            let is_interrupt = before.is_some_and(|(.., purpose)| purpose == Some(Purpose::Interrupt));
-            let (cost, kind) = match finding.code {
-                Code::StrayRoll | Code::SecondTry if !has_begun && !self.follows_own_post() => {
-                    (cost::DIE_BEFORE_THE_FIGHT, None)
-                }
-                Code::SecondTry | Code::StrayRoll if owned_up(Sign::Twice) && !self.follows_own_post() => {
-                    (cost::OWNED_UP, None)
-                }
-                Code::SecondTry | Code::StrayRoll | Code::WrongOpponent
-                    if owned_up(Sign::TakeBack) || owned_up(Sign::Oops) && !self.follows_own_post() =>
-                {
-                    (cost::OWNED_UP + 10, None)
-                }
-                Code::MissingRoll if is_interrupt => (cost::OWNED_UP, None),
-                code @ (Code::StrayRoll | Code::SecondTry) => (cost::slip(code), Some(Snag::StrayDie)),
-                code @ Code::MissingRoll => (cost::slip(code), Some(Snag::MissingDie)),
-                code => (cost::slip(code), None),
-            };
-            reading.cost += cost;
-            is_sound &= cost == 0;
-            if let Some((kind, seat)) = kind.zip(finding.about) {
-                reading.troubles.push(Trouble { line: self.line.at, seat, kind });
-            }
-        }
-        is_sound
     }
 }

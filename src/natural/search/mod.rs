@@ -11,8 +11,11 @@ mod faces;
 mod hearing;
 mod opening;
 mod reading;
+mod slips;
+mod tags;
 mod tallies;
 mod turns;
+mod written;
 
 use std::sync::Arc;
 

@@ -8,7 +8,7 @@ use crate::natural::heard::is_likely_face;
 use crate::natural::text::{Claim, Fit, Number, Sign, Whose};
 use crate::notation::Directive;
 use crate::referee::{Code, Fight, Opening};
-use crate::rules::{Change, Purpose, Seat};
+use crate::rules::{Change, Fighter, Purpose, Seat};
 
 /// How a count of hit points compares with the reading's.
 enum Check {
@@ -111,9 +111,14 @@ impl Hearing<'_, '_> {
         let (board, poster) = (fight.board(), reading.seat_of(self.line));
         let earlier =
             before.map(Fight::board).filter(|earlier| earlier.seats().count() == board.seats().count());
+        let counts_wounds = self.line.talk.has(Sign::Wounds);
+        let is_count_of = |fighter: &Fighter| {
+            i32::from(fighter.hp) == value
+                || counts_wounds && i32::from(fighter.full_hp - fighter.hp) == value
+        };
         // A count at the head of a post is from before the post's own dice.
         let fits = |seat: &Seat| {
-            [Some(board), earlier].into_iter().flatten().any(|board| i32::from(board[*seat].hp) == value)
+            [Some(board), earlier].into_iter().flatten().any(|board| is_count_of(&board[*seat]))
         };
         let last_hurt = fight.rulings().newest_first().take(3).find_map(|ruled| {
             let mut hurt = ruled

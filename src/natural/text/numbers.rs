@@ -112,12 +112,17 @@ impl Around<'_> {
             _ if is_hp || is_each || is_other || (is_other_after && !said_face) => Fit::Against,
             _ if is_other_after => Fit::Buried,
             _ if said_tally && !said_face => Fit::Against,
-            Fit::Buried if is_spelt && !said_face => Fit::Against,
+            Fit::Buried if is_spelt && !said_face && !words.precedes(at, Sign::Arithmetic) => Fit::Against,
             _ if is_spelt && in_prose && place != Fit::Bare => Fit::Against,
             _ if pair.is_some() || word.register == Register::Quoted => place.min(Fit::Buried),
             _ if word.in_question => place.min(Fit::Edge),
             _ if said_face && (place > Fit::Buried || !(is_spelt || in_prose)) => Fit::Said,
-            _ if matches!(after, Some('+' | '-')) || out_of.is_some() => Fit::Said,
+            _ if matches!(after, Some('+' | '-'))
+                || words.precedes(at, Sign::Arithmetic)
+                || out_of.is_some() =>
+            {
+                Fit::Said
+            }
             Fit::Edge if words.follows(at, Sign::FaceLead) => Fit::Bare,
             _ if self.follows_action() && place > Fit::Buried => Fit::Said,
             Fit::Edge if is_spelt => Fit::Buried,

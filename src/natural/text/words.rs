@@ -216,7 +216,16 @@ impl Marks {
     }
 }
 
+/// Where a closing aside begins that is set off by the player's own marks, as in `~four~` or `-6, so 5-`.
+fn own_aside(text: &str) -> Option<usize> {
+    let mark = text.chars().next_back().filter(|mark| ['~', '-', '|', '_', '='].contains(mark))?;
+    let body = text.trim_end_matches(mark);
+    let opens = |at: &usize| !body[at + 1..].starts_with(' ') && (*at == 0 || body[..*at].ends_with(' '));
+    body.rmatch_indices(mark).map(|(at, _)| at).find(opens)
+}
+
 fn split(text: &str, emote: bool) -> Vec<Word> {
+    let aside = own_aside(text);
     let has_starred_spans = text.matches('*').nth(1).is_some() && !text.contains("**");
     let mut marks = Marks { emote, has_starred_spans, depth: 0, quoted: false, starred: false };
     let mut words: Vec<Word> = Vec::new();
@@ -230,7 +239,7 @@ fn split(text: &str, emote: bool) -> Vec<Word> {
         let digit = |next: char| next.is_ascii_digit();
         let token = match letter {
             _ if letter.is_alphanumeric() => Some(read(&rest[..length])),
-            _ if marks.take(rest) => None,
+            _ if marks.take(if aside == Some(at) { "(" } else { rest }) => None,
             '-' | '\u{2212}'
                 if after.starts_with(digit) || (after_number && after.trim_start().starts_with(digit)) =>
             {
@@ -240,7 +249,9 @@ fn split(text: &str, emote: bool) -> Vec<Word> {
             '+' | '=' | '/' | '>' | '&' | '<' | '*' | '@' => Some((Token::Symbol(letter), String::new())),
             _ => None,
         };
-        let joins = letter == '-' && after.starts_with(|next: char| next.is_alphabetic() || next == '>');
+        let joins = letter == '-'
+            && aside != Some(at)
+            && after.starts_with(|next: char| next.is_alphabetic() || next == '>');
         if let Some((token, text)) = token {
             let (begins, ends, in_question) = Default::default();
             let (span, register) = (at..at + length, marks.register());

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
 
-use chrono::Timelike;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::calendar::Timelike;
 use crate::notation::Tag;
 use crate::people::PersonId;
 use crate::pipeline::{Listener, Reading, Summary};

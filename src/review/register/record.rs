@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use chrono::{NaiveDateTime, TimeDelta};
-
+use crate::calendar::{NaiveDateTime, TimeDelta};
 use crate::place::Place;
 use crate::referee::{Fight, Outcome};
 use crate::review::identity::Called;

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use chrono::NaiveDate;
-
+use crate::calendar::NaiveDate;
 use crate::source::home::split_date;
 use crate::source::homes::entries;
 use crate::source::stream::folder_of;

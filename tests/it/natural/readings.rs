@@ -220,3 +220,9 @@ fn told_faces_are_tested_and_compared_like_any_dice() {
         (1, &"changed".into(), &17.into())
     );
 }
+
+#[test]
+fn nobody_gets_a_second_go_on_their_own_word() {
+    let fight = untagged().play("> Ann fires a dart.; Ann 1; Ann: ((ignore that)); Ann 6 !extra-roll; Bob 3; > Bob shoots back.; Bob 4; Ann 2").0;
+    assert_eq!(hit_points(&fight), "Ann 9, Bob 10");
+}

@@ -1,0 +1,87 @@
+//! What a reading pays for the slips and idle dice that it leaves.
+
+use super::hearing::Hearing;
+use super::reading::{Reading, Snag, Trouble};
+use crate::natural::cost::{self, Cost};
+use crate::natural::heard::Dice;
+use crate::natural::line::Line;
+use crate::natural::text::Sign;
+use crate::referee::{Code, Fight, Referee};
+use crate::rules::{Purpose, Seat};
+
+impl Hearing<'_, '_> {
+    /// Changes the fight, and pays for each slip that comes of it. True if none does.
+    pub fn change(self, reading: &mut Reading, change: impl FnOnce(&mut Referee)) -> bool {
+        let before = reading.fight().map(|fight| (fight.id, fight.findings.len(), fight.awaited_purpose()));
+        change(&mut reading.referee);
+        let Some(fight) = reading.referee.fights().last() else { return true };
+        let before = before.filter(|(id, ..)| *id == fight.id);
+        let new = fight.findings.len().saturating_sub(before.map_or(0, |(_, count, _)| count));
+        let has_begun = reading.memory.actions > 0 || fight.turn_number() > 1 || fight.in_hand().1.is_some();
+        let owned_up = |sign| self.line.talk.has(sign) || self.bout.soon_after(self.line.at, sign).is_some();
+        let mut is_sound = true;
+        for finding in fight.findings.newest_first().take(new) {
+            let is_interrupt = before.is_some_and(|(.., purpose)| purpose == Some(Purpose::Interrupt));
+            let (cost, kind) = match finding.code {
+                Code::StrayRoll | Code::SecondTry if !has_begun && !self.follows_own_post() => {
+                    (cost::DIE_BEFORE_THE_FIGHT, None)
+                }
+                Code::SecondTry | Code::StrayRoll if owned_up(Sign::Twice) && !self.follows_own_post() => {
+                    (cost::OWNED_UP, None)
+                }
+                Code::SecondTry | Code::StrayRoll | Code::WrongOpponent
+                    if owned_up(Sign::TakeBack) || owned_up(Sign::Oops) && !self.follows_own_post() =>
+                {
+                    (cost::OWNED_UP + 10, None)
+                }
+                Code::MissingRoll if is_interrupt => (cost::OWNED_UP, None),
+                code @ (Code::StrayRoll | Code::SecondTry) => (cost::slip(code), Some(Snag::StrayDie)),
+                code @ Code::MissingRoll => (cost::slip(code), Some(Snag::MissingDie)),
+                code => (cost::slip(code), None),
+            };
+            reading.cost += cost;
+            is_sound &= cost == 0;
+            if let Some((kind, seat)) = kind.zip(finding.about) {
+                reading.troubles.push(Trouble { line: self.line.at, seat, kind });
+            }
+        }
+        is_sound
+    }
+
+    /// Whether the poster has told of doing something since their last die, so that this one is no mere repeat.
+    fn follows_own_post(self) -> bool {
+        let own = self
+            .bout
+            .lines(self.line.at.saturating_sub(6)..self.line.at + 1)
+            .rev()
+            .filter(|line| line.member == self.line.member);
+        own.take_while(|line| line.at == self.line.at || !self.bout.has_die(line)).any(Line::is_story)
+    }
+
+    /// A die from someone who has no use for one: a bystander, the fallen, or anyone once it is over.
+    pub fn cost_of_idle_die(self, fight: &Fight, standing: Option<Seat>) -> Cost {
+        let is_seated = self.line.post.person().is_some_and(|person| fight.seat_of(person).is_some());
+        match self.line.dice {
+            _ if !self.bout.has_die(self.line) || (standing.is_some() && fight.outcome().is_none()) => 0,
+            Some(Dice::Rolled) if is_seated && fight.outcome().is_some() && self.has_fallen(fight) => {
+                cost::BYSTANDERS_DIE
+            }
+            Some(Dice::Rolled) if is_seated => cost::slip(Code::StrayRoll),
+            Some(Dice::Rolled) => cost::BYSTANDERS_DIE,
+            // Its numbers are weighed with the tallies.
+            _ => 0,
+        }
+    }
+
+    /// Whether someone who is out has just told of falling.
+    fn has_fallen(self, fight: &Fight) -> bool {
+        let is_out = |line: &Line<'_>| {
+            line.post
+                .person()
+                .and_then(|person| fight.seat_of(person))
+                .is_some_and(|seat| !fight.board().is_standing(seat))
+        };
+        let mut recent = self.bout.lines(self.line.at.saturating_sub(6)..self.line.at);
+        recent.any(|line| line.words.signs.has(Sign::Falls) && is_out(line))
+    }
+}
