@@ -1,5 +1,6 @@
 //! One line, heard by one reading in every way that it could be meant.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::reading::{Reading, Taken};
@@ -17,6 +18,8 @@ pub(super) struct Hearing<'a, 'b> {
     pub line: &'a Line<'b>,
     /// No reading that would cost more is worth making.
     pub limit: Cost,
+    /// How many more moves may be tried on this line, by all readings together.
+    pub tries: &'a Cell<u32>,
 }
 
 /// Gives each way of taking one part of a line, the way of taking nothing from it included.
@@ -102,7 +105,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
     }
 
     pub fn affords(self, reading: &Reading, cost: Cost) -> bool {
-        reading.cost.saturating_add(cost) <= self.limit
+        reading.cost.saturating_add(cost) <= self.limit && self.tries.get() > 0
     }
 
     /// Takes a step, at its guess's line or else at this one, and says whether the referee found no fault with it.

@@ -17,6 +17,7 @@ mod tallies;
 mod turns;
 mod written;
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use hearing::Hearing;
@@ -36,11 +37,13 @@ struct Effort {
     width: usize,
     /// How far behind the best a reading may fall before it is given up.
     hopeless: Cost,
+    /// How many moves are tried on one line, which bounds the time however many could be meant.
+    tries: u32,
 }
 
 /// Enough for a fight that holds no surprise, which is most.
-const QUICK: Effort = Effort { width: 8, hopeless: 60 };
-const THOROUGH: Effort = Effort { width: 40, hopeless: 120 };
+const QUICK: Effort = Effort { width: 8, hopeless: 60, tries: 500 };
+const THOROUGH: Effort = Effort { width: 40, hopeless: 120, tries: 2_000 };
 /// What three lines running may cost the best reading before a thorough search is called for.
 const SURPRISE: Cost = 45;
 /// How many lines, or dice, may follow the end of the best reading before it is taken for the end.
@@ -79,7 +82,7 @@ pub(super) fn in_tagged(bout: &Bout<'_>, opening: &Arc<Fight>, ceiling: Cost) ->
 pub(super) fn as_written(bout: &Bout<'_>, referee: Referee, lines: usize) -> Found {
     let mut best = Reading::new(referee, Style::AsWritten, 0);
     for line in bout.lines(0..lines) {
-        best = Hearing { bout, line, limit: Cost::MAX }.as_written(best);
+        best = Hearing { bout, line, limit: Cost::MAX, tries: &Cell::new(u32::MAX) }.as_written(best);
     }
     best.cost += endings::closing_cost(bout, &best, lines) + opening::cost_as_written(bout, &best, lines);
     Found { cost: best.cost, lines, surprise: 0, best, rivals: Vec::new() }
@@ -95,15 +98,16 @@ fn run(bout: &Bout<'_>, mut beam: Vec<Reading>, from: usize, ceiling: Cost, effo
         }
         lines = line.at + 1;
         let mut next = Vec::with_capacity(2 * beam.len());
-        let mut limit = ceiling;
+        let (mut limit, tries) = (ceiling, &Cell::new(effort.tries));
         for reading in beam.into_iter() {
             let first = next.len();
-            let hearing = Hearing { bout, line, limit: limit.min(reading.cost + 2 * effort.hopeless) };
+            let hearing = Hearing { bout, line, tries, limit: limit.min(reading.cost + 2 * effort.hopeless) };
             // Some lines cost more than that however they are taken, and one reading must always go on.
             let spare = next.is_empty().then(|| reading.clone());
             hearing.all_ways(reading, &mut next);
             if let Some(reading) = spare.filter(|_| next.is_empty()) {
-                Hearing { limit: ceiling, ..hearing }.all_ways(reading, &mut next);
+                Hearing { limit: ceiling, tries: &Cell::new(effort.tries), ..hearing }
+                    .all_ways(reading, &mut next);
             }
             limit = next[first..].iter().map(|reading| reading.cost + effort.hopeless).fold(limit, Cost::min);
         }

@@ -14,6 +14,7 @@ impl Hearing<'_, '_> {
     pub fn change(self, reading: &mut Reading, change: impl FnOnce(&mut Referee)) -> bool {
         let before = reading.fight().map(|fight| (fight.id, fight.findings.len(), fight.awaited_purpose()));
         change(&mut reading.referee);
+        self.tries.set(self.tries.get().saturating_sub(1));
         let Some(fight) = reading.referee.fights().last() else { return true };
         let before = before.filter(|(id, ..)| *id == fight.id);
         let new = fight.findings.len().saturating_sub(before.map_or(0, |(_, count, _)| count));
