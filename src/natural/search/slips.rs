@@ -19,7 +19,7 @@ impl Hearing<'_, '_> {
         let before = before.filter(|(id, ..)| *id == fight.id);
         let new = fight.findings.len().saturating_sub(before.map_or(0, |(_, count, _)| count));
         let has_begun = reading.memory.actions > 0 || fight.turn_number() > 1 || fight.in_hand().1.is_some();
-        let owned_up = |sign| self.line.talk.has(sign) || self.bout.soon_after(self.line.at, sign).is_some();
+        let owned_up = |sign| self.bout.talk(self.line.at.saturating_sub(1)..self.line.at + 5).has(sign);
         let mut is_sound = true;
         for finding in fight.findings.newest_first().take(new) {
             let is_interrupt = before.is_some_and(|(.., purpose)| purpose == Some(Purpose::Interrupt));
@@ -30,8 +30,9 @@ impl Hearing<'_, '_> {
                 Code::SecondTry | Code::StrayRoll if owned_up(Sign::Twice) && !self.follows_own_post() => {
                     (cost::OWNED_UP, None)
                 }
-                Code::SecondTry | Code::StrayRoll | Code::WrongOpponent
-                    if owned_up(Sign::TakeBack) || owned_up(Sign::Oops) && !self.follows_own_post() =>
+                Code::WrongOpponent if owned_up(Sign::TakeBack) => (cost::OWNED_UP, None),
+                Code::SecondTry | Code::StrayRoll
+                    if (owned_up(Sign::TakeBack) || owned_up(Sign::Oops)) && !self.follows_own_post() =>
                 {
                     (cost::OWNED_UP + 10, None)
                 }
