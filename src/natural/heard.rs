@@ -83,7 +83,9 @@ impl Heard {
                 return Some(Dice::Rolled);
             }
             // A face spelt out comes in a short post, and prose is not worth taking apart for one.
-            let may_hold = rules.typed_rolls && (post.text.len() <= 40 || self.has_loose_digit());
+            let may_hold = rules.typed_rolls
+                && (self.has_loose_digit()
+                    || (post.text.len() <= 40 && Words::has_number(self.text(), post.emote)));
             let words = may_hold.then(|| self.words(rules))?;
             let mut found = numbers(words, &[], rules.hit_points.into());
             found.retain(|number| is_likely_face(number.value, rules));

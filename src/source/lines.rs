@@ -54,7 +54,21 @@ impl Lines {
 
     /// Gives each line that these bytes complete, with its number.
     pub(crate) fn push(&mut self, bytes: &[u8], mut take: impl FnMut(u64, RawLine<'_>)) {
-        self.decode(bytes, false, &mut take);
+        let (Some(first), Some(last)) = (memchr::memchr(b'\n', bytes), memchr::memrchr(b'\n', bytes)) else {
+            return self.decode(bytes, false, &mut take);
+        };
+        self.decode(&bytes[..=first], false, &mut take);
+        // The decoder holds nothing back after a newline, so whole lines of sound UTF-8 need not be copied through it.
+        let is_plain = self.decoder.encoding() == UTF_8 && matches!(self.ending, Ending::Newline);
+        let whole =
+            is_plain.then(|| str::from_utf8(&bytes[first + 1..=last]).ok()).flatten().unwrap_or_default();
+        let mut start = 0;
+        for end in memchr::memchr_iter(b'\n', whole.as_bytes()) {
+            self.count += 1;
+            take(self.count, raw(&whole[start..end]));
+            start = end + 1;
+        }
+        self.decode(&bytes[first + 1 + whole.len()..], false, &mut take);
     }
 
     /// Gives a last line that has no newline.

@@ -96,6 +96,11 @@ impl Words {
         words
     }
 
+    /// Whether the text has a number in it, which is far cheaper to tell than what its words mean.
+    pub fn has_number(text: &str, emote: bool) -> bool {
+        split(text, emote).iter().any(|word| word.number().is_some())
+    }
+
     fn match_phrases(&mut self, at: usize, system: System) {
         let word = &self.all[at];
         let mut phrases = ENGLISH.beginning_with(stem(&word.text));
