@@ -217,3 +217,26 @@ scene("reconnects by itself", watching(...OPENING), async ({ page, path }) => {
   await hitPoints(page, "Bob", 9);
   assert.equal(await page.locator("#offline").isVisible(), false);
 });
+
+const UNTAGGED = [
+  "Ann: ((dice combat? 10 hp, roll init))",
+  "Ann: ((got a 6))",
+  "Bob: ((2))",
+  "Ann fires a dart at him. ((5))",
+  "Bob: ((3))",
+  "Bob: ((8 hp left))",
+];
+
+scene(
+  "shows where an untagged fight is in doubt, until that line is voided",
+  watching(...UNTAGGED),
+  async ({ page }) => {
+    await hitPoints(page, "Bob", 9);
+    await sees(page, "is read as (ranged Bob)");
+    await sees(page, "not reliable", "#turn");
+    await sees(page, "The table has Bob at 8 here");
+    await press(page, /Go to line/);
+    await press(page, "Void the line");
+    await page.locator("#turn").getByText("not reliable").waitFor({ state: "detached" });
+  },
+);

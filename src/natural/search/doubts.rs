@@ -95,7 +95,12 @@ fn is_borne_out(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble, later: &[&Tro
     let all_agree =
         || fight.board().seats().all(|seat| agreed_at(seat).is_some() || fight.board()[seat].hp == 0);
     match trouble.kind {
-        Snag::TallyAgrees => true,
+        Snag::TallyAgrees | Snag::Settled => true,
+        Snag::TallyDiffers { .. }
+            if later.iter().any(|later| later.seat == trouble.seat && later.kind == Snag::Settled) =>
+        {
+            true
+        }
         Snag::TallyAdopted => false,
         Snag::TallyDiffers { .. } => {
             agreed_at(trouble.seat).is_some_and(|line| line <= trouble.line + PUT_RIGHT_WITHIN)
@@ -123,7 +128,7 @@ fn doubt_of(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble) -> Option<Doubt> 
     let post = bout.line(trouble.line).post;
     let (name, line) = (fight.name(trouble.seat), post.place.line);
     let (text, fix) = match trouble.kind {
-        Snag::TallyAgrees => return None,
+        Snag::TallyAgrees | Snag::Settled => return None,
         Snag::Unspoken => (
             format!("What {name} did here is guessed from the dice alone, and no word bears it out."),
             amend(line, "the tag that was meant"),

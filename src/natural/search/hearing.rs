@@ -3,14 +3,14 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use super::reading::{Reading, Taken};
+use super::reading::{Reading, Snag, Taken, Trouble};
 use crate::natural::bout::Bout;
 use crate::natural::cost::Cost;
 use crate::natural::heard::Dice;
 use crate::natural::line::Line;
 use crate::natural::text::{Member, Sign};
-use crate::referee::{Deed, Fight, Guess, Step};
-use crate::rules::Seat;
+use crate::referee::{Deed, Fight, Guess, Ruled, Step};
+use crate::rules::{Rule, Seat};
 
 #[derive(Clone, Copy)]
 pub(super) struct Hearing<'a, 'b> {
@@ -74,9 +74,20 @@ impl<'a, 'b> Hearing<'a, 'b> {
         ways.into_iter().for_each(|way| self.tallies(way, Some(before), out));
     }
 
+    /// Notes what the line has done to the fight as a whole.
     pub fn keep_time(self, reading: &mut Reading, had_ended: bool) {
         let rolls = self.bout.has_die(self.line) && reading.seat_of(self.line).is_some();
         let has_ended = reading.fight().is_some_and(|fight| fight.outcome().is_some());
+        let latest = reading.fight().and_then(|fight| fight.rulings().last());
+        let is_set = |ruled: &&Ruled| {
+            ruled.ruling.rule == Rule::SetHitPoints
+                && ruled.guesses.is_empty()
+                && ruled.place == self.line.post.place
+        };
+        if let Some(seat) = latest.filter(is_set).and_then(|ruled| ruled.ruling.actor) {
+            reading.note_habit(seat, |habits| habits.drift = 0);
+            reading.troubles.push(Trouble { line: self.line.at, seat, kind: Snag::Settled });
+        }
         let memory = &mut reading.memory;
         memory.ended_at = has_ended.then(|| memory.ended_at.unwrap_or(self.line.at));
         if rolls && had_ended {

@@ -176,7 +176,8 @@ impl Found {
         let is_tagged = fight.opening == Opening::Tag || 2 * self.best.memory.actions > fight.turn_number();
         let troubles = std::mem::take(&mut self.best.troubles);
         let counts = |trouble: &&Trouble| {
-            !is_tagged || matches!(trouble.kind, Snag::TallyDiffers { .. } | Snag::TallyAgrees)
+            !is_tagged
+                || matches!(trouble.kind, Snag::TallyDiffers { .. } | Snag::TallyAgrees | Snag::Settled)
         };
         troubles.since(0).into_iter().filter(counts).for_each(|&trouble| self.best.troubles.push(trouble));
         let mut checked = fight.as_ref().clone();

@@ -85,6 +85,8 @@ pub(super) enum Snag {
     TallyAdopted,
     /// No trouble: the table's count agrees with ours.
     TallyAgrees,
+    /// No trouble: a moderator has set the hit points, whatever went before.
+    Settled,
 }
 
 impl Reading {

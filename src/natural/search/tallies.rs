@@ -173,7 +173,7 @@ impl Hearing<'_, '_> {
         let drift = i16::try_from(said - i32::from(ours)).unwrap_or(i16::MAX);
         let name = fight.name(seat).to_owned();
         let guess = self.line.guess(Some(number.at), format!("(hp {name} {said})"));
-        let text = |what| {
+        let text = |what: &str| {
             format!(
                 "The table has {name} at {said} (\"{}\"), and the dice have {name} at {ours}. {what}",
                 guess.words
@@ -222,7 +222,8 @@ impl Hearing<'_, '_> {
             });
         }
         if !is_old {
-            let text = text("The dice stand; a moderator can set the hit points with (hp NAME N).");
+            let text =
+                text(&format!("The dice stand; if the table is right, a moderator can (hp {name} {said})."));
             self.change_fight(reading, |fight| {
                 fight.quote(self.line.post);
                 fight.report(Code::TallyDiffers, Some(seat), place, text);

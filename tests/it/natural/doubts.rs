@@ -60,3 +60,13 @@ fn an_unreliable_fight_says_so_in_every_report_and_is_not_scored() {
     let league = desk.json(&["standings", "log.txt"]);
     assert!(list(&league["standings"]).is_empty() && league.to_string().contains("unreliable"), "{league}");
 }
+
+#[test]
+fn the_correction_that_a_doubt_suggests_removes_it() {
+    let miscounted = format!("{ROUND}; Bob: ((7 hp left)) !tally-differs");
+    let doubt = &untagged().play(&miscounted).0["doubts"][0];
+    assert!(doubt["fix"].as_str().is_some_and(|fix| fix.contains("(hp Bob 7)")), "{doubt}");
+    let fight =
+        untagged().flags(&["--moderator", "Mod"]).play(&format!("{miscounted}; Mod (hp Bob 7); {ROUND}")).0;
+    assert_eq!((&fight["reliable"], hit_points(&fight)), (&true.into(), "Ann 10, Bob 6".into()));
+}
