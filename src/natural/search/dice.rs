@@ -142,8 +142,7 @@ impl Hearing<'_, '_> {
                 System::Dice102 => &[Verb::Attack, Verb::Heal],
             };
             let verbs = &verbs[..if post.is_some() || is_release { verbs.len() } else { 1 }];
-            for mut ready in self.with_turn(reading, actor, price) {
-                ready.memory.unposted += u32::from(unposted > cost::ONLY_A_REMARK);
+            for ready in self.with_turn(reading, actor, price) {
                 let is_locked = ready.fight().is_some_and(|fight| {
                     fight.awaited().rolls.iter().any(|want| want.purpose == Purpose::Check)
                 });

@@ -1,12 +1,16 @@
 //! The reasons not to rely on a reading.
 
+use std::sync::Arc;
+
 use super::Found;
 use super::endings::{self, LastWords};
 use super::reading::{Reading, Snag, Trouble};
 use crate::natural::bout::Bout;
 use crate::natural::cost;
 use crate::natural::heard::Dice;
-use crate::referee::{Doubt, Fight, Ruled};
+use crate::place::Place;
+use crate::referee::{Doubt, Fight, Guess, Ruled};
+use crate::rules::{Side, Source};
 
 /// How many doubts are worth reading.
 const MOST: usize = 3;
@@ -60,9 +64,7 @@ impl Found {
         };
         let agreed = fight.rulings().agreed_with(other.rulings(), alike);
         let (ours, theirs) = (fight.rulings().since(agreed), other.rulings().since(agreed));
-        let is_new = |guess: &&std::sync::Arc<crate::referee::Guess>| {
-            !ours.iter().take(3).any(|ruled| ruled.guesses.contains(guess))
-        };
+        let is_new = |guess: &&Arc<Guess>| !ours.iter().take(3).any(|ruled| ruled.guesses.contains(guess));
         let guess = theirs.iter().take(3).flat_map(|ruled| &ruled.guesses).find(is_new);
         Some(match guess {
             Some(guess) => Doubt {
@@ -71,14 +73,14 @@ impl Found {
                     "\"{}\" could as well be {}, and then the result would differ.",
                     guess.words, guess.reading
                 ),
-                fix: amend(guess.place.line, "the tag that was meant"),
+                fix: amend(fight, &guess.place),
             },
             None => {
                 let ruled = ours.first().or(theirs.first())?;
                 let place = ruled.guesses.first().map_or(&ruled.place, |guess| &guess.place).clone();
                 let text =
                     "This could as well be read another way, and then the result would differ.".to_owned();
-                Doubt { fix: amend(place.line, "the tag that was meant"), place, text }
+                Doubt { fix: amend(fight, &place), place, text }
             }
         })
     }
@@ -110,7 +112,7 @@ fn is_borne_out(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble, later: &[&Tro
     }
 }
 
-fn sides(ruled: &Ruled) -> Vec<crate::rules::Side> {
+fn sides(ruled: &Ruled) -> Vec<Side> {
     ruled.after.seats().map(|seat| ruled.after[seat].side).collect()
 }
 
@@ -120,8 +122,12 @@ fn result(fight: &Fight) -> (Option<&'static str>, Vec<(&str, u16, bool)>) {
     (fight.outcome().map(|outcome| outcome.id()), fight.board().seats().map(of).collect())
 }
 
-fn amend(line: u64, with: &str) -> String {
-    format!("Amend line {line} to {with}, as in --amend \"{line}=(TAG)\".")
+/// An amendment takes the place of the whole line, so the example keeps any face that the line gave.
+fn amend(fight: &Fight, place: &Place) -> String {
+    let mut dice = fight.rulings().newest_first().flat_map(|ruled| &ruled.ruling.dice);
+    let face = dice.find(|die| die.place == *place && die.source == Source::Typed).and_then(|die| die.face);
+    let (line, roll) = (place.line, face.map(|face| format!(" (rolled {face})")).unwrap_or_default());
+    format!("Amend line {line} to the tag that was meant, as in --amend \"{line}=(TAG){roll}\".")
 }
 
 fn doubt_of(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble) -> Option<Doubt> {
@@ -131,11 +137,11 @@ fn doubt_of(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble) -> Option<Doubt> 
         Snag::TallyAgrees | Snag::Settled => return None,
         Snag::Unspoken => (
             format!("What {name} did here is guessed from the dice alone, and no word bears it out."),
-            amend(line, "the tag that was meant"),
+            amend(fight, &post.place),
         ),
         Snag::Unread => (
             format!("{name} seems to state an action or a roll here, but it fits nothing."),
-            format!("{} If it is only talk, --void {line}.", amend(line, "its tag")),
+            format!("{} If it is only talk, --void {line}.", amend(fight, &post.place)),
         ),
         Snag::StrayDie => (
             format!("{name}'s roll here is left unexplained."),

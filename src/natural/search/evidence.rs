@@ -1,74 +1,130 @@
 //! Whether a reading is of a fight at all. People also roll for loot, for bets and for fun.
+//!
+//! Any long chat has fighting words in it somewhere. In a fight they come with the dice: a post, then its rolls.
 
 use super::Found;
 use crate::natural::bout::{Bout, OPENING};
-use crate::natural::cost::Cost;
 use crate::natural::line::Line;
 use crate::natural::text::{Loudness, Sign};
-use crate::referee::Outcome;
+use crate::place::Place;
+use crate::referee::{Fight, Outcome, Ruled};
 use crate::rules::Rule;
 
-/// What an action may cost on average in a reading that fits.
-const FITS: Cost = 30;
+/// Within how many lines a roll follows the post that called for it.
+const SOON: usize = 6;
+/// How many lines before the first die are the agreement to fight, if there is one.
+const AGREEING: usize = 10;
 
-/// How many of a bout's lines show each thing.
+/// What a contest may cost on average in a reading that fits.
+const FITS: usize = 20;
+
 #[derive(Default)]
 struct Evidence {
-    /// Talk of hit points, or a fighter naming an action.
-    rules: u32,
-    /// Talk of fighting in general.
-    talk: u32,
-    /// A fighter's post that tells of violence.
-    blows: u32,
-    other_games: u32,
+    /// The fighters' dice from the first action on, and how many of them follow a post that calls for them.
+    dice: usize,
+    called_for: usize,
+    /// Rulings on those dice, and how many have a post that tells of violence or names its action.
+    contests: usize,
+    blows: usize,
+    /// How many of those posts are more than a few words of chat.
+    stories: usize,
+    /// Lines around the first die that speak of a fight or its rules.
+    agreement: usize,
+    other_games: usize,
 }
 
 impl Found {
     pub fn is_a_fight(&self, bout: &Bout<'_>) -> bool {
         let Some(fight) = self.fight() else { return false };
-        let Evidence { rules, talk, blows, other_games } = self.evidence(bout);
-        let (actions, unposted) = (self.best.memory.actions, self.best.memory.unposted);
-        let has_contest = fight
-            .rulings()
-            .newest_first()
-            .any(|ruled| ruled.ruling.rule != Rule::Initiative && !ruled.ruling.dice.is_empty());
-        let fits = i64::from(self.cost) <= i64::from(FITS) * (i64::from(actions) + 2);
+        let Evidence { dice, called_for, contests, blows, stories, agreement, other_games } =
+            self.evidence(bout, fight);
         let is_knock_out = matches!(fight.outcome(), Some(Outcome::Won(_)))
             && fight.board().seats().any(|seat| fight.board()[seat].hp == 0);
-        let fighting = 2 * rules + talk + blows;
-        let is_told = 2 * unposted <= actions && 2 * (blows + rules) >= actions.min(20);
-        let is_plain = match (fits, is_knock_out) {
-            (true, true) => {
-                fighting >= 3 && fighting > other_games && (2 * unposted <= actions || talk + rules > 0)
-            }
-            (true, false) => {
-                fighting >= 3
-                    && fighting > other_games * if rules > 0 { 1 } else { 3 }
-                    && (is_told || rules >= 2)
-            }
-            (false, _) => fighting >= 8 && fighting > 4 * other_games && (is_told || rules >= 4),
-        };
-        has_contest && is_plain
+        let is_vouched_for = !bout.table.roster.is_empty();
+        let strength =
+            blows + agreement.min(3) + 2 * usize::from(is_knock_out) + 3 * usize::from(is_vouched_for);
+        let is_orderly = contests > 0 && 10 * called_for >= if contests > 2 { 6 * dice } else { 8 * dice };
+        let is_violent = 3 * blows >= contests || agreement > 0 || is_knock_out || is_vouched_for;
+        // Some tables agree on a fight and then only roll, and some are too hard to follow closely.
+        let has_rolled = fight.rulings().newest_first().any(is_rolled);
+        let is_agreed = has_rolled
+            && other_games == 0
+            && agreement >= 2
+            && (is_knock_out && self.is_plain_sailing() || 4 * blows >= dice);
+        // A raid calls out "heal" and "aoe" too, so a reading of nothing but short calls has to fit well.
+        let is_credible = usize::try_from(self.cost).is_ok_and(|cost| cost <= FITS * (contests + 2))
+            || 2 * stories > contests
+            || is_knock_out && self.is_plain_sailing()
+            || bout.talk(0..bout.first_die() + 1).has(Sign::Initiative)
+            || is_vouched_for;
+        is_credible && (is_agreed || is_orderly && is_violent && strength >= 3 && strength > 2 * other_games)
     }
 
-    fn evidence(&self, bout: &Bout<'_>) -> Evidence {
-        let mut evidence = Evidence::default();
-        for line in bout.lines(0..self.lines.min(OPENING)) {
+    /// Whether a closer reading could make a fight of it.
+    pub(super) fn may_be_a_fight(&self, bout: &Bout<'_>) -> bool {
+        let evidence = self.fight().map(|fight| self.evidence(bout, fight)).unwrap_or_default();
+        3 * evidence.called_for >= evidence.dice || self.is_a_fight(bout)
+    }
+
+    /// Whether every die had a use, if not a post.
+    fn is_plain_sailing(&self) -> bool {
+        self.fight().is_some_and(|fight| fight.findings.len() == 0) && self.best.memory.dice_after_end == 0
+    }
+
+    fn evidence(&self, bout: &Bout<'_>, fight: &Fight) -> Evidence {
+        let lines: Vec<&Line<'_>> = bout.lines(0..self.own_lines().min(OPENING)).collect();
+        let find = |place: &Place| lines.get(lines.partition_point(|line| line.post.place < *place)).copied();
+        let (mut evidence, mut called_for) = (Evidence::default(), Vec::new());
+        let mut first_action = None;
+        for ruled in fight.rulings().since(0).into_iter().filter(|ruled| is_rolled(ruled)) {
+            let dice = ruled.ruling.dice.iter().filter(|die| die.face.is_some());
+            let dice: Vec<usize> = dice.filter_map(|die| Some(find(&die.place)?.at)).collect();
+            let Some(&first) = dice.iter().min() else { continue };
+            first_action.get_or_insert(first);
+            // A check has no post, and a free Melee or an interrupt may be some way from its own.
+            let is_follow_up =
+                matches!(ruled.ruling.rule, Rule::LockdownCheck | Rule::FreeMelee | Rule::Interrupt);
+            let post = ruled
+                .post
+                .as_ref()
+                .and_then(find)
+                .filter(|post| post.post.roll.is_none() && first <= post.at + SOON);
+            let post = post.filter(|post| post.is_story() || is_blow(post));
+            if post.is_some() || is_follow_up {
+                called_for.extend(dice.iter().filter(|&&at| at <= first + SOON));
+            }
+            evidence.contests += usize::from(post.is_some() && !is_follow_up);
+            evidence.stories += usize::from(post.is_some_and(Line::is_story) && !is_follow_up);
+            evidence.blows += usize::from(post.is_some_and(is_blow) && !is_follow_up);
+        }
+        let first_die = bout.first_die();
+        let opening = first_die.saturating_sub(AGREEING)..first_action.unwrap_or(first_die);
+        for line in lines {
             let is_fighter = self.best.seat_of(line).is_some();
-            let names_action = is_fighter && line.cues.iter().any(|cue| cue.loudness == Loudness::Stated);
-            let is_other_game = line.words.signs.has(Sign::Wager)
-                && (line.talk.has(Sign::Wager) || is_fighter && !is_blow(line));
-            evidence.rules += u32::from(names_action || line.talk.has(Sign::HitPoints));
-            evidence.talk += u32::from(line.talk.has(Sign::FightTalk));
-            evidence.blows += u32::from(is_fighter && !is_other_game && is_blow(line));
-            let weight = if line.is_story() && line.post.emote { 1 } else { 2 };
-            evidence.other_games += weight * u32::from(is_other_game && line.at <= self.best.memory.last_die);
+            let is_die = is_fighter && bout.has_die(line) && Some(line.at) >= first_action;
+            let is_tally =
+                line.post.roll.is_none() && line.numbers.iter().all(|number| number.claim.is_some());
+            evidence.dice += usize::from(
+                is_die && (called_for.contains(&line.at) || !is_tally || line.numbers.is_empty()),
+            );
+            evidence.called_for += usize::from(is_die && called_for.contains(&line.at));
+            let signs = [Sign::FightTalk, Sign::HitPoints, Sign::Initiative].into_iter();
+            evidence.agreement +=
+                signs.filter(|&sign| opening.contains(&line.at) && line.talk.has(sign)).count().min(2);
+            let is_other_game = line.talk.has(Sign::Wager)
+                || is_fighter && line.words.signs.has(Sign::Wager) && !is_blow(line);
+            evidence.other_games +=
+                usize::from(is_other_game && (opening.start..=self.best.memory.last_die).contains(&line.at));
         }
         evidence
     }
 }
 
+fn is_rolled(ruled: &Ruled) -> bool {
+    ruled.ruling.rule != Rule::Initiative && !ruled.ruling.dice.is_empty()
+}
+
 fn is_blow(line: &Line<'_>) -> bool {
-    line.is_story()
-        && (line.words.signs.has(Sign::Violence) || line.cues.iter().any(|cue| cue.verb.is_plain_attack()))
+    line.words.signs.has(Sign::Violence)
+        || line.cues.iter().any(|cue| cue.verb.is_plain_attack() || cue.loudness >= Loudness::Plain)
 }

@@ -73,6 +73,7 @@ impl Hearing<'_, '_> {
     fn take_face(self, reading: &Reading, index: usize, who: Seat, cost: Cost, out: &mut Vec<Reading>) {
         let (number, Some(fight)) = (&self.line.numbers[index], reading.running()) else { return };
         let unlike_them = match self.member_at(fight, who).map(|member| self.bout.manner(member)) {
+            _ if self.line.post.corrected => 0,
             Some(Manner::InGame) => NOT_THEIR_HABIT,
             Some(Manner::ByTag) if number.as_face < Fit::Said => NOT_THEIR_HABIT / 3,
             _ => 0,

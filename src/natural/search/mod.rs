@@ -65,7 +65,7 @@ pub(super) struct Found {
 pub(super) fn untagged(bout: &Bout<'_>, cast: &Cast) -> Option<Found> {
     let (from, readings) = opening::readings(bout, cast);
     let quick = run(bout, readings.clone(), from, Cost::MAX, QUICK)?;
-    if quick.surprise < SURPRISE || !quick.is_a_fight(bout) {
+    if quick.surprise < SURPRISE || !quick.may_be_a_fight(bout) {
         return Some(quick);
     }
     run(bout, readings, from, Cost::MAX, THOROUGH)

@@ -56,8 +56,10 @@ pub(super) fn readings(bout: &Bout<'_>, cast: &Cast) -> (usize, Vec<Reading>) {
             let grounds =
                 declared.as_ref().map(|declared| bout.line(declared.line)).or(challenge).unwrap_or(first);
             let guess = agreed.clone().unwrap_or_else(|| grounds.guess(None, fight_tag(bout, roster)));
-            let mut referee = Referee::of_guessed(&table, &seated, first.post, Some(guess));
+            let mut referee = Referee::of_guessed(&table, &seated, first.post, Some(guess.clone()));
             if let Some(fight) = referee.latest_mut() {
+                let agreement = bout.lines(0..first.at).find(|line| line.post.place == guess.place);
+                agreement.into_iter().for_each(|line| fight.quote(line.post));
                 for (who, (member, _)) in fight.board().seats().zip(roster) {
                     let Some((level, guess)) = levels[member.0].clone() else { continue };
                     fight.apply(&Step {

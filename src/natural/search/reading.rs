@@ -37,8 +37,6 @@ pub(super) struct Memory {
     pub dice_after_end: u8,
     /// In a reading as written, only those that were tagged.
     pub actions: u32,
-    /// How many of those had no post at all.
-    pub unposted: u32,
     pub fighters: [Habits; NATURAL_FIGHTERS],
 }
 

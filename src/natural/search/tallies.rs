@@ -75,7 +75,8 @@ impl Hearing<'_, '_> {
     }
 
     fn cost_as_nothing(self, reading: &Reading, number: &Number) -> Cost {
-        let is_typed = self.line.member.is_some_and(|member| self.bout.manner(member) != Manner::InGame);
+        let is_typed = self.line.post.corrected
+            || self.line.member.is_some_and(|member| self.bout.manner(member) != Manner::InGame);
         let full = cost::as_nothing(number.as_face);
         match () {
             () if !is_typed || !is_likely_face(number.value, self.bout.rules()) => 0,

@@ -4,8 +4,8 @@
 
 use serde_json::{Value, json};
 
-use crate::script::list;
-use crate::support::{Desk, project};
+use crate::script::{d6, d100, list};
+use crate::support::{Desk, hit_points, project};
 
 fn result(fight: &Value) -> Value {
     let mut winners: Vec<&str> = list(&fight["winners"]).iter().filter_map(Value::as_str).collect();
@@ -63,4 +63,41 @@ fn rematches_tournaments_and_fights_side_by_side_are_told_apart() {
 #[test]
 fn loot_bets_and_skill_checks_are_no_fights() {
     agree("none");
+}
+
+#[test]
+fn loot_rolls_among_a_raids_calls_are_no_fights() {
+    let calls = [
+        "heal",
+        "aoe",
+        "boss at 20% hp",
+        "charge",
+        "attack the adds",
+        "gg",
+        "kick the cast",
+        "2",
+        "go left",
+        "ready",
+        "ty",
+    ];
+    let names = ["Ann", "Bob", "Cid", "Dee"];
+    let mut steps = Vec::new();
+    for turn in 0..300_usize {
+        let (who, luck) = (names[turn * turn / 7 % 4], turn * 37 % 100);
+        steps.push(if turn % 13 < 3 {
+            format!("{} {}", names[turn % 4], luck + 1)
+        } else {
+            format!("{who}: {}", calls[luck % 11])
+        });
+    }
+    let [] = d100().fights(&steps.join(";"));
+}
+
+#[test]
+fn a_short_duel_told_in_plain_chat_is_a_fight_before_it_ends() {
+    let fight = d6().play(
+        "Ann: ready?; Bob: sure; Ann 5; Bob 2; Ann: fires a bolt at Bob; Ann 6; Bob 3
+         Bob: throws a knife at Ann; Bob 5; Ann 1; Ann: shoots again; Ann 5; Bob 1",
+    );
+    assert_eq!(hit_points(&fight.0), "Ann 9, Bob 8");
 }
