@@ -28,63 +28,34 @@ pub(super) struct Cast {
     dice: Vec<usize>,
 }
 
+struct Roller {
+    person: Arc<Person>,
+    dice: Vec<Dice>,
+    /// How many of those were among the first.
+    early: usize,
+}
+
 impl Cast {
     /// Absent unless the one who rolls at `start` goes on to roll with someone else.
     pub fn gather(scene: &Scene<'_>, start: usize, free: &[bool]) -> Option<Self> {
-        let rules = &scene.referee.table.rules;
-        let mut rollers: Vec<(Arc<Person>, Vec<Dice>)> = Vec::new();
-        let (mut last, mut count, mut founders) = (start, 0, Vec::new());
-        for (at, heard) in scene.posts.iter().enumerate().skip(start) {
-            let waited = heard.post.at.seconds_since(scene.posts[last].post.at);
-            founders = if count <= FIRST_DICE {
-                rollers.iter().map(|(person, dice)| (person.id, dice.len())).collect()
-            } else {
-                founders
-            };
-            if count >= FIRST_DICE + LATER_DICE || at - last > LEAD_IN || waited > rules.seconds.rolls {
-                break;
-            }
-            let Some((dice, person)) = free[at].then(|| heard.dice(rules).zip(heard.post.person())).flatten()
-            else {
-                continue;
-            };
-            // A line that rolls against someone holds their die too.
-            let against = heard.post.roll.as_ref().and_then(|(roll, _)| roll.against.as_ref());
-            let other = against.and_then(|against| scene.person_named(&against.name, at));
-            for person in [person.clone()].into_iter().chain(other) {
-                match rollers.iter_mut().find(|(known, _)| known.id == person.id) {
-                    Some((known, theirs)) => {
-                        *known = person;
-                        theirs.push(dice);
-                    }
-                    None => rollers.push((person, vec![dice])),
-                }
-                (last, count) = (at, count + 1);
-            }
-        }
-        if count <= FIRST_DICE {
-            founders = rollers.iter().map(|(person, dice)| (person.id, dice.len())).collect();
-        }
-        let early =
-            |person: &Person| founders.iter().find(|(id, _)| *id == person.id).map_or(0, |(_, dice)| *dice);
-        let first = rollers.first()?.0.id;
-        rollers.retain(|(person, dice)| early(person) > 0 || dice.len() >= OFTEN);
+        let mut rollers = scene.rollers(start, free)?;
+        let first = rollers.first()?.person.id;
         // Among people who roll the game's dice, a number or two in chat is no die.
-        let game_dice = rollers.iter().filter(|(_, dice)| dice.contains(&Dice::Rolled)).count() >= 2;
-        rollers.retain(|(_, dice)| dice.len() >= OFTEN || dice.iter().any(|&dice| dice != Dice::Perhaps));
-        rollers.retain(|(_, dice)| !game_dice || dice.contains(&Dice::Rolled) || dice.len() >= OFTEN);
+        let game_dice = rollers.iter().filter(|roller| roller.dice.contains(&Dice::Rolled)).count() >= 2;
+        let is_sure = |dice: &Dice| *dice == Dice::Rolled || (*dice == Dice::Told && !game_dice);
+        rollers.retain(|roller| {
+            roller.dice.len() >= OFTEN || (roller.early > 0 && roller.dice.iter().any(is_sure))
+        });
         while rollers.len() > limits::NATURAL_FIGHTERS {
-            let fewest = rollers
-                .iter()
-                .enumerate()
-                .min_by_key(|(at, (person, dice))| (early(person), dice.len(), std::cmp::Reverse(*at)))?
-                .0;
+            let fewest =
+                (0..rollers.len()).rev().min_by_key(|&at| (rollers[at].early, rollers[at].dice.len()))?;
             rollers.remove(fewest);
         }
         let dice: Vec<usize> =
-            rollers.iter().map(|(person, _)| early(person)).take_while(|&dice| dice > 0).collect();
-        let goes_on = dice.len() >= 2 && rollers[0].0.id == first && dice.iter().any(|&count| count >= 2);
-        goes_on.then(|| Self { people: rollers.into_iter().map(|(person, _)| person).collect(), dice })
+            rollers.iter().map(|roller| roller.early).take_while(|&dice| dice > 0).collect();
+        let goes_on =
+            dice.len() >= 2 && rollers[0].person.id == first && dice.iter().any(|&count| count >= 2);
+        goes_on.then(|| Self { people: rollers.into_iter().map(|roller| roller.person).collect(), dice })
     }
 
     pub fn has(&self, heard: &Heard) -> bool {
@@ -145,6 +116,41 @@ impl Cast {
 }
 
 impl Scene<'_> {
+    /// Everyone who rolls from `start` on, in order. Absent if more people than can fight roll before anyone does again.
+    fn rollers(&self, start: usize, free: &[bool]) -> Option<Vec<Roller>> {
+        let rules = &self.referee.table.rules;
+        let mut rollers: Vec<Roller> = Vec::new();
+        let (mut last, mut count) = (start, 0);
+        for (at, heard) in self.posts.iter().enumerate().skip(start) {
+            let waited = heard.post.at.seconds_since(self.posts[last].post.at);
+            if count >= FIRST_DICE + LATER_DICE || at - last > LEAD_IN || waited > rules.seconds.rolls {
+                break;
+            }
+            let Some((dice, person)) = free[at].then(|| heard.dice(rules).zip(heard.post.person())).flatten()
+            else {
+                continue;
+            };
+            // A line that rolls against someone holds their die too.
+            let against = heard.post.roll.as_ref().and_then(|(roll, _)| roll.against.as_ref());
+            let other = against.and_then(|against| self.person_named(&against.name, at));
+            for person in [person.clone()].into_iter().chain(other) {
+                let early = usize::from(count < FIRST_DICE);
+                match rollers.iter_mut().find(|known| known.person.id == person.id) {
+                    Some(known) => {
+                        (known.person, known.early) = (person, known.early + early);
+                        known.dice.push(dice);
+                    }
+                    None => rollers.push(Roller { person, dice: vec![dice], early }),
+                }
+                (last, count) = (at, count + 1);
+            }
+            if count == rollers.len() && count > limits::NATURAL_FIGHTERS + OCCASIONALS {
+                return None;
+            }
+        }
+        Some(rollers)
+    }
+
     /// The one person heard near the post `at` whom a dice line's name fits.
     fn person_named(&self, name: &str, at: usize) -> Option<Arc<Person>> {
         let typed = crate::people::Folded::new(name);
