@@ -7,7 +7,7 @@ use super::habit::{Habit, Manner};
 use super::heard::{Dice, Heard};
 use super::line::Line;
 use super::scene::Scene;
-use super::text::{ActionCue, Fit, Loudness, Member, Nicknames, Number, Sign, Signs, numbers};
+use super::text::{ActionCue, Fit, Loudness, Member, Nicknames, Number, Sign, Signs};
 use crate::people::{People, Person};
 use crate::referee::{Referee, Table};
 use crate::rules::RuleSet;
@@ -88,9 +88,7 @@ impl<'a> Bout<'a> {
         let told = self.heard[at.saturating_sub(3)..at]
             .iter()
             .rfind(|heard| heard.dice(self.rules()) == Some(Dice::Told))?;
-        numbers(told.words(self.rules()), &[], self.rules().hit_points.into())
-            .into_iter()
-            .find(|number| number.as_face >= Fit::Bare)
+        told.numbers(self.rules()).into_iter().find(|number| number.as_face >= Fit::Bare)
     }
 
     pub fn lines(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = &Line<'a>> + Clone {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::text::{Fit, Words, numbers};
+use super::text::{Fit, Number, Words, numbers};
 use crate::notation::{RELAYED, Tag};
 use crate::referee::{FightId, Post, Referee};
 use crate::rules::RuleSet;
@@ -53,6 +53,11 @@ impl Heard {
         })
     }
 
+    /// Its numbers, as they read before anyone's name is known.
+    pub fn numbers(&self, rules: &RuleSet) -> Vec<Number> {
+        numbers(self.words(rules), &[], rules.hit_points.into())
+    }
+
     /// Whether it has a digit that no tag accounts for.
     pub fn has_loose_digit(&self) -> bool {
         let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
@@ -66,9 +71,7 @@ impl Heard {
             return Vec::new();
         }
         let words = self.words(rules);
-        let faces = numbers(words, &[], rules.hit_points.into())
-            .into_iter()
-            .filter(|number| (1..=rules.die).contains(&number.value));
+        let faces = self.numbers(rules).into_iter().filter(|number| (1..=rules.die).contains(&number.value));
         faces.filter_map(|number| Some(words.all[number.formula?].text.as_str())).collect()
     }
 
@@ -86,8 +89,7 @@ impl Heard {
             let may_hold = rules.typed_rolls
                 && (self.has_loose_digit()
                     || (post.text.len() <= 40 && Words::has_number(self.text(), post.emote)));
-            let words = may_hold.then(|| self.words(rules))?;
-            let mut found = numbers(words, &[], rules.hit_points.into());
+            let mut found = may_hold.then(|| self.numbers(rules))?;
             found.retain(|number| is_likely_face(number.value, rules));
             let is_told = found.iter().any(|number| number.as_face >= Fit::Bare);
             is_told

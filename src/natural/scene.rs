@@ -9,7 +9,7 @@ use super::cast::Cast;
 use super::cost;
 use super::heard::Heard;
 use super::search;
-use super::text::{Fit, Register, Sign, action_cues, numbers};
+use super::text::{Fit, Register, Sign, action_cues};
 use crate::limits;
 use crate::people::{People, Person};
 use crate::place::Place;
@@ -126,7 +126,7 @@ impl Scene<'_> {
         let (fight, rules) = (one.fight, self.rules());
         let has_number = |heard: &Heard| {
             let words = heard.words(rules);
-            let found = numbers(words, &[], rules.hit_points.into());
+            let found = heard.numbers(rules);
             words.signs.has(Sign::Level)
                 || found.iter().any(|number| number.claim.is_some() || number.as_face >= Fit::Bare)
         };

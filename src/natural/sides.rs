@@ -1,5 +1,7 @@
 //! The ways that a roster could be split into sides, and how well each suits what the table said.
 
+use std::ops::Range;
+
 use super::bout::Bout;
 use super::cost::{self, Cost};
 use super::line::Line;
@@ -15,7 +17,7 @@ pub(super) struct Declared {
 impl Declared {
     /// The fullest such line before the fighting is under way.
     pub fn in_bout(bout: &Bout<'_>) -> Option<Self> {
-        let lines = bout.lines(0..bout.first_die() + 2 * bout.cast.len() + 4);
+        let lines = bout.lines(before_the_fighting(bout));
         lines.filter_map(Self::in_line).max_by_key(|declared| declared.sides.iter().flatten().count())
     }
 
@@ -79,7 +81,7 @@ pub(super) fn splits(roster: &[Member]) -> impl Iterator<Item = Vec<(Member, Sid
 
 /// What a split costs, from all that was said before the fighting.
 pub(super) fn cost_of(bout: &Bout<'_>, declared: Option<&Declared>, roster: &[(Member, Side)]) -> Cost {
-    let talk = bout.talk(0..bout.first_die() + 2 * bout.cast.len() + 4);
+    let talk = bout.talk(before_the_fighting(bout));
     let firsts = roster.iter().filter(|(_, side)| *side == Side(1)).count();
     let in_teams = roster.len() > 2 && roster.iter().all(|(_, side)| side.0 <= 2);
     let against_talk = match (talk.has(Sign::FreeForAll), talk.has(Sign::Team), in_teams) {
@@ -91,4 +93,9 @@ pub(super) fn cost_of(bout: &Bout<'_>, declared: Option<&Declared>, roster: &[(M
     declared.map_or(0, |declared| declared.cost_of(roster))
         + against_talk
         + if is_lopsided { cost::LOPSIDED } else { 0 }
+}
+
+/// The lines in which a table settles its sides: up to the end of initiative, and a few more.
+fn before_the_fighting(bout: &Bout<'_>) -> Range<usize> {
+    0..bout.first_die() + 2 * bout.cast.len() + 4
 }
