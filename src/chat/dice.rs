@@ -11,7 +11,7 @@ use crate::Error;
 use crate::notation::{Against, Roll, Roller, Worded, Wording};
 use crate::yaml::Document;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Wordings {
     /// Each with whether anyone could type it.
     all: Vec<(Wording, bool)>,

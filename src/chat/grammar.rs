@@ -13,7 +13,7 @@ use crate::source::LogHome;
 use crate::yaml::Document;
 use crate::{Error, limits};
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Grammar {
     pub(super) file: GrammarFile,
     pub(super) stamps: Vec<StampShape>,
@@ -25,7 +25,7 @@ pub(crate) struct Grammar {
 }
 
 /// A line shape, with the numbers of its groups.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Shape {
     pub kind: Kind,
     pub regex: Regex,

@@ -6,7 +6,8 @@ use regex::CaptureLocations;
 use rustc_hash::FxHashMap;
 
 use super::file::{Kind, Unstamped};
-use super::shortcut::{Glance, Shortcut};
+use super::shape::Fitted;
+use super::shortcut::Glance;
 use super::stamp::DateOrder;
 use super::tidy::indent;
 use super::{Grammar, LOST, Line, Message, PassedOver, Speaker, Stamp, Voice, plain};
@@ -24,6 +25,20 @@ pub(crate) struct Chat {
     above: Above,
     /// The least that any line has been indented, since a forum or an editor may indent a whole log.
     margin: usize,
+}
+
+/// What could be made of a line without those above it, as on another thread.
+#[expect(clippy::large_enum_variant, reason = "a box would cost an allocation for every message")]
+pub(crate) enum Preview {
+    Noise,
+    /// Noise, unless a known name begins at this byte.
+    NoiseUnlessNamed(usize),
+    /// Not indented, and with a date that can be read only one way.
+    Record {
+        read: Line,
+        bytes: usize,
+    },
+    Unread,
 }
 
 /// The record that a continuation line would belong to.
@@ -46,9 +61,29 @@ impl Chat {
         }
     }
 
+    /// One for another thread. It has its own patterns, since threads that share one must queue for it.
+    pub(crate) fn apart(&self) -> Self {
+        Self::new(Arc::new(Grammar::clone(&self.grammar)), self.channels.clone())
+    }
+
     /// Whether the line is sure to change nothing, so that it need not be read.
     #[inline]
-    pub(crate) fn can_skip(&mut self, line: &str, begins_with_name: impl Fn(&str) -> bool) -> bool {
+    pub(crate) fn can_skip(
+        &mut self,
+        line: &str,
+        preview: &Preview,
+        begins_with_name: impl Fn(&str) -> bool,
+    ) -> bool {
+        match *preview {
+            Preview::Noise => true,
+            Preview::NoiseUnlessNamed(from) if !begins_with_name(&line[from..]) => true,
+            Preview::Record { .. } => false,
+            _ => self.is_noise(line, begins_with_name),
+        }
+    }
+
+    #[inline]
+    fn is_noise(&mut self, line: &str, begins_with_name: impl FnMut(&str) -> bool) -> bool {
         let Some(shortcut) = self.grammar.usable_shortcut() else { return false };
         match shortcut.glance(line, &self.grammar.wordings, begins_with_name) {
             Glance::Noise => true,
@@ -59,15 +94,46 @@ impl Chat {
         }
     }
 
-    pub(crate) fn has_shortcut(&self) -> bool {
-        self.grammar.usable_shortcut().is_some()
+    /// For a chat that is [apart](Chat::apart), and reads nothing in order.
+    #[inline]
+    pub(crate) fn preview(&mut self, line: &str) -> Preview {
+        let mut name_at = None;
+        let is_named = |emote: &str| {
+            name_at = Some(line.len() - emote.len());
+            false
+        };
+        if self.is_noise(line, is_named) {
+            name_at.map_or(Preview::Noise, Preview::NoiseUnlessNamed)
+        } else {
+            self.preview_record(line)
+        }
+    }
+
+    fn preview_record(&mut self, line: &str) -> Preview {
+        let line = plain(line);
+        let line = line.trim_end_matches(LOST);
+        let may_continue = |mark: &String| indent(line) > 0 || line.starts_with(mark.as_str());
+        if line.trim().is_empty() || self.grammar.file.continuation.as_ref().is_some_and(may_continue) {
+            return Preview::Unread;
+        }
+        let read = self.record(line.trim(), self.grammar.file.unstamped);
+        match std::mem::take(&mut self.date_order) {
+            DateOrder::NotInQuestion => Preview::Record { read, bytes: line.len() },
+            _ => Preview::Unread,
+        }
     }
 
     /// Absent text is a line that was past the limit.
-    pub(crate) fn read_any(&mut self, text: Option<&str>) -> Line {
-        match text {
-            Some(text) => self.read(text),
-            None => self.too_long(),
+    #[inline]
+    pub(crate) fn read_any(&mut self, text: Option<&str>, preview: Preview) -> Line {
+        match (text, preview) {
+            (None, _) => self.too_long(),
+            (_, Preview::Record { read, bytes }) => {
+                self.margin = 0;
+                self.begin_record(&read, bytes);
+                read
+            }
+            (Some(text), _) => self.read(text),
         }
     }
 
@@ -97,18 +163,22 @@ impl Chat {
             return self.continuation(line.trim());
         }
         let read = self.record(line.trim(), self.grammar.file.unstamped);
-        self.above = match &read {
+        self.begin_record(&read, line.len());
+        read
+    }
+
+    fn begin_record(&mut self, read: &Line, bytes: usize) {
+        self.above = match read {
             Line::Message(message) => Above::Message {
                 stamp: message.stamp,
                 voice: message.voice.clone(),
                 emote: message.emote,
                 lines: 0,
-                bytes: line.len(),
+                bytes,
             },
             Line::PassedOver(why) => Above::PassedOver(*why),
             Line::Owner(_) => Above::PassedOver(PassedOver::Noise),
         };
-        read
     }
 
     /// Reads a line on its own, which may have been copied from the game's window with no stamp.
@@ -175,77 +245,4 @@ fn remembered(speakers: &mut FxHashMap<String, Speaker>, shown: &str, grammar: &
     // A real name is short, and only those are worth the room.
     speakers.extend((shown.len() < 200).then(|| (shown.to_owned(), speaker.clone())));
     speaker
-}
-
-/// The parts of a line that is not passed over.
-struct Fitted<'a> {
-    kind: Kind,
-    name: Option<&'a str>,
-    text: &'a str,
-}
-
-impl Grammar {
-    /// A continuation line needs the line above to have been read.
-    fn usable_shortcut(&self) -> Option<&Shortcut> {
-        self.shortcut.as_ref().filter(|_| self.file.continuation.is_none())
-    }
-
-    /// Takes what follows a stamp apart by the first shape that fits it.
-    fn fit<'a>(
-        &self,
-        rest: &'a str,
-        scratch: &mut [CaptureLocations],
-        channels: Option<&[String]>,
-    ) -> Result<Fitted<'a>, PassedOver> {
-        for (shape, found) in self.shapes.iter().zip(scratch) {
-            let why = match shape.kind {
-                Kind::Private => Some(PassedOver::Private),
-                Kind::Noise => Some(PassedOver::Noise),
-                _ => None,
-            };
-            match why {
-                Some(why) if shape.regex.is_match(rest) => return Err(why),
-                Some(_) => continue,
-                None => {}
-            }
-            let Some(whole) = shape.regex.captures_read(found, rest) else { continue };
-            let part = |group: Option<usize>| found.get(group?).and_then(|(from, to)| rest.get(from..to));
-            let usual = if shape.kind == Kind::Aside { &[][..] } else { &self.file.channels };
-            let is_read = |channel: &str| {
-                channels.unwrap_or(usual).iter().any(|read| read.eq_ignore_ascii_case(channel))
-            };
-            if part(shape.channel).is_some_and(|channel| !is_read(channel)) {
-                return Err(PassedOver::OtherChannel);
-            }
-            let text = part(shape.text).unwrap_or(&rest[whole.end()..]);
-            return Ok(Fitted { kind: shape.kind, name: part(shape.name), text });
-        }
-        Err(PassedOver::Unrecognised)
-    }
-
-    /// The message that `voice` makes by saying `text`, markup and all.
-    pub(crate) fn message(&self, stamp: Option<Stamp>, voice: Voice, text: &str, emote: bool) -> Message {
-        let text = self.without_markup(text);
-        let after = |marks: &[String], text: &'_ str| {
-            let marked = marks
-                .iter()
-                .find_map(|mark| text.get(..mark.len()).filter(|start| start.eq_ignore_ascii_case(mark)));
-            marked.map(str::len).filter(|&end| !text[end..].starts_with(char::is_alphanumeric))
-        };
-        let mut words = text.trim();
-        words = words[after(&self.file.lead_ins, words).unwrap_or(0)..].trim_start();
-        let mark = match &voice {
-            Voice::Named(speaker) if emote => after(std::slice::from_ref(&speaker.name), words),
-            _ => after(&self.file.emote_marks, words),
-        };
-        let (words, emote) = (words[mark.unwrap_or(0)..].trim_start(), emote || mark.is_some());
-        Message {
-            roll: self.read_roll(words, &voice, emote),
-            text: words.to_owned(),
-            stamp,
-            voice,
-            emote,
-            continues: 0,
-        }
-    }
 }

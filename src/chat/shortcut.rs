@@ -9,7 +9,7 @@ use super::tidy::{has_byte, is_printable_ascii};
 /// How much of a line shows whether it is chat.
 const HEAD_BYTES: usize = 32;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Shortcut {
     stamp_width: usize,
     /// The bytes that every stamp has, by position.
@@ -64,7 +64,7 @@ impl Shortcut {
         &self,
         line: &'a str,
         wordings: &Wordings,
-        begins_with_name: impl Fn(&str) -> bool,
+        mut begins_with_name: impl FnMut(&str) -> bool,
     ) -> Glance<'a> {
         let stamped = self.stamp_marks.iter().all(|&(at, byte)| line.as_bytes().get(at) == Some(&byte));
         let Some(rest) = line.get(self.stamp_width..).filter(|_| stamped) else { return Glance::Unsure };
@@ -83,7 +83,7 @@ impl Shortcut {
         }
         let is_telling =
             |byte| !(b' '..0x7f).contains(&byte) | (byte == b'(') | (byte == b'[') | (byte == b'<');
-        let may_matter =
+        let mut may_matter =
             || has_byte(line.as_bytes(), is_telling) || begins_with_name(rest) || wordings.may_be_in(rest);
         if is_bare && (!may_matter() || self.is_noise(rest)) {
             Glance::Noise

@@ -11,7 +11,7 @@ use crate::yaml::Document;
 const GROUPS: [&str; 9] =
     ["year", "month", "day", "month_or_day", "day_or_month", "hour", "minute", "second", "half"];
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct StampShape {
     regex: Regex,
     /// The number of each of [`GROUPS`].

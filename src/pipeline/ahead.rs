@@ -1,69 +1,151 @@
-//! Taking lines apart on a second core, while the first referees those that are ready.
+//! Reading a long stream on a second core, which also previews its lines while the first has enough to do.
 
 use std::ops::Range;
-use std::sync::{LazyLock, mpsc};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{OnceLock, mpsc};
 use std::thread;
 
-use crate::chat::{Chat, Line};
-use crate::source::Lines;
+use super::{Attention, Listener, Pipeline};
+use crate::Error;
+use crate::chat::{Chat, Preview};
+use crate::source::{Input, RawLine, Stream, WholeLines};
 
 /// Fewer bytes are read sooner than a thread starts.
-const LEAST_BYTES: usize = 32 * 1024;
-const BATCH_LINES: usize = 128;
-const BATCHES_AHEAD: usize = 32;
+const LEAST_BYTES: u64 = 512 * 1024;
+const PIECES_AHEAD: usize = 8;
+/// Bounds the memory of a piece whose lines are very short. The rest of it is not previewed.
+const MOST_PREVIEWS: usize = 2048;
 
-struct Batch {
-    texts: String,
-    /// Each line's number, its place in `texts` unless it was too long, and its reading.
-    lines: Vec<(u64, Option<Range<usize>>, Line)>,
+/// Some bytes of a file, and what could be made of the lines in them.
+#[derive(Default)]
+struct Piece {
+    bytes: Vec<u8>,
+    /// The whole lines that were previewed, and how many they are.
+    previewed: Range<usize>,
+    lines: u64,
+    /// Of all but those that are noise: each with its number among them, from 1, and its bytes.
+    previews: Vec<(u64, Range<usize>, Preview)>,
 }
 
-impl Batch {
-    fn new() -> Self {
-        Self { texts: String::with_capacity(BATCH_LINES * 160), lines: Vec::with_capacity(BATCH_LINES) }
-    }
+/// What the two threads share.
+#[derive(Default)]
+struct Shared {
+    /// Filled in once the game is known.
+    previewer: OnceLock<Chat>,
+    waiting: AtomicUsize,
 }
 
-/// Gives each line that `bytes` complete, in order and already read. Where that would not pay, it does nothing and gives false.
+/// A pipe has no size, so it is never read ahead, where a stalled writer could keep the run from ending.
+pub(super) fn pays(stream: &Stream) -> bool {
+    stream.0.iter().map(Input::size).sum::<u64>() >= LEAST_BYTES
+        && thread::available_parallelism().is_ok_and(|cores| cores.get() > 1)
+}
+
+/// Pushes every file of the stream, until the listener has heard enough.
 pub(super) fn read(
-    bytes: &[u8],
-    lines: &mut Lines,
-    chat: &mut Chat,
-    mut take: impl FnMut(u64, Option<&str>, Line),
-) -> bool {
-    static HAS_CORES: LazyLock<bool> =
-        LazyLock::new(|| thread::available_parallelism().is_ok_and(|cores| cores.get() > 1));
-    // Which lines the shortcut may drop depends on who has been heard, so it cannot run ahead.
-    if bytes.len() < LEAST_BYTES || chat.has_shortcut() || !*HAS_CORES {
-        return false;
-    }
-    let (ready, batches) = mpsc::sync_channel(BATCHES_AHEAD);
-    // Memory is freed by the thread that took it, or the two would queue for the allocator and gain nothing.
-    let (used, returned) = mpsc::channel::<Batch>();
-    let read_all = move || {
-        let mut batch = Batch::new();
-        lines.push(bytes, |number, line| {
-            let (text, from) = (line.text(), batch.texts.len());
-            batch.texts.extend(text);
-            batch.lines.push((number, text.map(|_| from..batch.texts.len()), chat.read_any(text)));
-            if batch.lines.len() == BATCH_LINES {
-                let _ = ready.send(std::mem::replace(&mut batch, Batch::new()));
-                returned.try_iter().for_each(drop);
+    pipeline: &mut Pipeline,
+    stream: &Stream,
+    listener: &mut dyn Listener,
+) -> Result<(), Error> {
+    let shared = &Shared::default();
+    thread::scope(|scope| {
+        let ((ready, pieces), (used, spare)) = (mpsc::sync_channel(PIECES_AHEAD), mpsc::channel());
+        let started = thread::Builder::new().spawn_scoped(scope, move || {
+            if let Err(error) = fetch(stream, shared, &ready, &spare) {
+                let _ = ready.send(Err(error));
             }
         });
-        let _ = ready.send(batch);
-        drop(ready);
-        returned.into_iter().for_each(drop);
-    };
-    thread::scope(|scope| {
-        let started = thread::Builder::new().spawn_scoped(scope, read_all).is_ok();
-        for batch in batches {
-            for (number, span, line) in &batch.lines {
-                take(*number, span.clone().map(|span| &batch.texts[span]), line.clone());
+        started.map_err(|cause| Error::new(format!("Cannot start a thread: {cause}")))?;
+        for input in &stream.0 {
+            pipeline.begin_file(&input.name(), listener);
+            for piece in &pieces {
+                let mut piece: Piece = piece?;
+                shared.waiting.fetch_sub(1, Ordering::Relaxed);
+                if piece.bytes.is_empty() {
+                    break;
+                }
+                listener.bytes(input, &piece.bytes);
+                pipeline.push_previewed(&mut piece, listener)?;
+                if listener.has_heard_enough() {
+                    return Ok(());
+                }
+                if let Some(chat) = &pipeline.stage.chat {
+                    shared.previewer.get_or_init(|| chat.apart());
+                }
+                let _ = used.send(piece);
             }
-            let _ = used.send(batch);
         }
-        drop(used);
-        started
+        Ok(())
     })
+}
+
+/// Sends each file in pieces, and an empty one at its end.
+fn fetch(
+    stream: &Stream,
+    shared: &Shared,
+    ready: &mpsc::SyncSender<Result<Piece, Error>>,
+    spare: &mpsc::Receiver<Piece>,
+) -> Result<(), Error> {
+    let mut chat = None;
+    for input in &stream.0 {
+        let (mut file, mut has_ended) = (input.open()?, false);
+        while !has_ended {
+            let mut piece = spare.try_recv().unwrap_or_default();
+            piece.previews.clear();
+            piece.lines = 0;
+            file.next_piece(&mut piece.bytes)?;
+            has_ended = piece.bytes.is_empty();
+            chat = chat.or_else(|| shared.previewer.get().map(Chat::apart));
+            // The other core is given the work itself when it is about to run out, which keeps both busy.
+            if let Some(chat) = chat.as_mut().filter(|_| shared.waiting.load(Ordering::Relaxed) > 1) {
+                piece.preview(chat);
+            }
+            shared.waiting.fetch_add(1, Ordering::Relaxed);
+            if ready.send(Ok(piece)).is_err() {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Piece {
+    fn preview(&mut self, chat: &mut Chat) {
+        let whole = WholeLines::within(&self.bytes);
+        self.previewed = whole.start..whole.start;
+        for (span, line) in whole.lines() {
+            self.lines += 1;
+            self.previewed.end = span.end + 1;
+            match line.text().map_or(Preview::Unread, |text| chat.preview(text)) {
+                Preview::Noise => {}
+                preview => self.previews.push((self.lines, span, preview)),
+            }
+            if self.previews.len() == MOST_PREVIEWS {
+                break;
+            }
+        }
+    }
+}
+
+impl Pipeline {
+    /// Does what [`Pipeline::push`] would, using the previews if nobody needs the lines that they left out.
+    fn push_previewed(&mut self, piece: &mut Piece, listener: &mut dyn Listener) -> Result<(), Error> {
+        let Piece { bytes, previewed, lines: count, previews } = piece;
+        if *count == 0 || listener.attention() == Attention::EveryLine {
+            return self.push(bytes, listener);
+        }
+        self.push(&bytes[..previewed.start], listener)?;
+        let Self { lines, file, stage } = self;
+        let last = lines.count() + *count;
+        let is_corrected = stage.reader.as_mut().is_none_or(|reader| reader.is_corrected_by(file, last));
+        if is_corrected || !lines.skip(*count) {
+            return self.push(&bytes[previewed.start..], listener);
+        }
+        stage.reader.iter_mut().for_each(|reader| reader.summary.lines += *count - previews.len() as u64);
+        for (at, span, preview) in previews.drain(..) {
+            let line = RawLine::new(str::from_utf8(&bytes[span]).unwrap_or_default());
+            stage.take(file, last - *count + at, line, preview, listener);
+        }
+        self.push(&bytes[previewed.end..], listener)
+    }
 }

@@ -28,7 +28,7 @@ pub(crate) use summary::{Applied, Summary, Tally};
 pub(crate) use transcript::{Heard, Said, Transcript};
 
 use crate::Error;
-use crate::chat::{Chat, Grammar};
+use crate::chat::{Chat, Grammar, Preview};
 use crate::limits;
 use crate::place::{LogFile, Place};
 use crate::referee::{Fight, Table};
@@ -88,9 +88,7 @@ impl Pipeline {
 
     pub(crate) fn push(&mut self, bytes: &[u8], listener: &mut dyn Listener) -> Result<(), Error> {
         let Self { lines, file, stage } = self;
-        if !stage.take_ahead(file, lines, bytes, listener) {
-            lines.push(bytes, |number, line| stage.take(file, number, line, listener));
-        }
+        lines.push(bytes, |number, line| stage.take(file, number, line, Preview::Unread, listener));
         stage.reader.iter().for_each(|reader| reader.pause(listener));
         stage.refusal.clone().map_or(Ok(()), Err)
     }
@@ -142,18 +140,26 @@ impl Pipeline {
     fn end_file(&mut self, listener: &mut dyn Listener) {
         let Self { lines, file, stage } = self;
         let ended = std::mem::replace(lines, Lines::new(stage.setup.settings.encoding));
-        ended.finish(|number, line| stage.take(file, number, line, listener));
+        ended.finish(|number, line| stage.take(file, number, line, Preview::Unread, listener));
     }
 }
 
 impl Stage {
-    fn take(&mut self, file: &Arc<LogFile>, number: u64, line: RawLine<'_>, listener: &mut dyn Listener) {
+    #[inline]
+    fn take(
+        &mut self,
+        file: &Arc<LogFile>,
+        number: u64,
+        line: RawLine<'_>,
+        preview: Preview,
+        listener: &mut dyn Listener,
+    ) {
         let text = line.text();
         if self.refusal.is_some() {
             return;
         }
         if let (Some(chat), Some(reader)) = (&mut self.chat, &mut self.reader) {
-            reader.read(chat, file, number, text, listener);
+            reader.read(chat, (file, number), text, preview, listener);
             if reader.summary.overfull > limits::OVERFLOWS {
                 self.refusal = Some(overcrowded(file, number));
             }
@@ -163,25 +169,6 @@ impl Stage {
                 self.recognise(listener, self.held.len() >= SAMPLE * SAMPLES);
             }
         }
-    }
-
-    /// Takes all the lines of `bytes` on two cores, if that pays, and says whether it did.
-    fn take_ahead(
-        &mut self,
-        file: &Arc<LogFile>,
-        lines: &mut Lines,
-        bytes: &[u8],
-        listener: &mut dyn Listener,
-    ) -> bool {
-        let Self { chat: Some(chat), reader: Some(reader), refusal, .. } = self else { return false };
-        let took = ahead::read(bytes, lines, chat, |number, text, line| {
-            if refusal.is_none() {
-                reader.read_as(line, file, number, text, listener);
-                *refusal = (reader.summary.overfull > limits::OVERFLOWS).then(|| overcrowded(file, number));
-            }
-        });
-        reader.summary.day_and_month_unsure = chat.is_unsure_of_dates();
-        took
     }
 
     fn sample(&self) -> Vec<&str> {
@@ -208,7 +195,7 @@ impl Stage {
         let mut reader = Reader::new(&self.setup, grammar, self.fights_before)?;
         listener.recognised(reader.table());
         for (place, text) in std::mem::take(&mut self.held) {
-            reader.read(&mut chat, &place.file, place.line, text.as_deref(), listener);
+            reader.read(&mut chat, (&place.file, place.line), text.as_deref(), Preview::Unread, listener);
         }
         (self.chat, self.reader) = (Some(chat), Some(reader));
         Ok(())

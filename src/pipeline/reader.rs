@@ -6,7 +6,7 @@ use super::correcting::Due;
 use super::usher::{Unheard, Usher};
 use super::{Attention, Listener, Reading, Setup, Summary};
 use crate::Error;
-use crate::chat::{Chat, Grammar, LOST, Line, Message, PassedOver, Voice, plain};
+use crate::chat::{Chat, Grammar, LOST, Line, Message, PassedOver, Preview, Voice, plain};
 use crate::natural::Interpreter;
 use crate::place::{LogFile, Place};
 use crate::referee::{Fight, Post, Table};
@@ -36,30 +36,33 @@ impl Reader {
         })
     }
 
+    /// Whether a correction is pinned to this line, or to an earlier one that is still to be read.
+    #[inline]
+    pub fn is_corrected_by(&mut self, file: &LogFile, number: u64) -> bool {
+        self.due.is_at(file, number, &self.setup.settings.corrections)
+    }
+
     /// Absent text is a line that was too long.
     #[inline]
     pub fn read(
         &mut self,
         chat: &mut Chat,
-        file: &Arc<LogFile>,
-        number: u64,
+        (file, number): (&Arc<LogFile>, u64),
         text: Option<&str>,
+        preview: Preview,
         listener: &mut dyn Listener,
     ) {
-        let people = &self.usher.people;
-        if text.is_some_and(|text| chat.can_skip(text, |emote| people.starts_with_known_name(emote)))
-            && !self.due.is_at(file, number, &self.setup.settings.corrections)
-            && listener.attention() != Attention::EveryLine
-        {
-            self.summary.lines += 1;
-        } else {
-            self.read_as(chat.read_any(text), file, number, text, listener);
+        self.summary.lines += 1;
+        let is_named = |emote: &str| self.usher.people.starts_with_known_name(emote);
+        let is_noise = text.is_some_and(|text| chat.can_skip(text, &preview, is_named));
+        if !is_noise || self.is_corrected_by(file, number) || listener.attention() == Attention::EveryLine {
+            self.read_as(chat.read_any(text, preview), file, number, text, listener);
             self.summary.day_and_month_unsure = chat.is_unsure_of_dates();
         }
     }
 
     /// Goes on from what the grammar made of the text.
-    pub fn read_as(
+    fn read_as(
         &mut self,
         line: Line,
         file: &Arc<LogFile>,
@@ -67,8 +70,7 @@ impl Reader {
         text: Option<&str>,
         listener: &mut dyn Listener,
     ) {
-        self.summary.lines += 1;
-        let corrected = self.due.is_at(file, number, &self.setup.settings.corrections);
+        let corrected = self.is_corrected_by(file, number);
         let place = Place { file: file.clone(), line: number };
         if let Line::Message(message @ Message { roll: None, .. }) = &line
             && self.grammar.looks_like_roll(&message.text)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Listener, Pipeline, Setup, Summary};
+use super::{Listener, Pipeline, Setup, Summary, ahead};
 use crate::Error;
 use crate::chat::Grammar;
 use crate::corrections::{Correction, Misfit, Stale};
@@ -93,12 +93,16 @@ pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, nou
 }
 
 fn read(pipeline: &mut Pipeline, stream: &Stream, listener: &mut dyn Listener) -> Result<(), Error> {
-    for input in &stream.0 {
-        pipeline.begin_file(&input.name(), listener);
-        input.read(|bytes| {
-            listener.bytes(input, bytes);
-            pipeline.push(bytes, listener).map(|()| !listener.has_heard_enough())
-        })?;
+    if ahead::pays(stream) {
+        ahead::read(pipeline, stream, listener)?;
+    } else {
+        for input in &stream.0 {
+            pipeline.begin_file(&input.name(), listener);
+            input.read(|bytes| {
+                listener.bytes(input, bytes);
+                pipeline.push(bytes, listener).map(|()| !listener.has_heard_enough())
+            })?;
+        }
     }
     pipeline.finish(listener)
 }

@@ -1,5 +1,7 @@
 //! Bytes, in pieces of any size, become numbered lines.
 
+use std::ops::Range;
+
 use encoding_rs::{CoderResult, Decoder, Encoding, UTF_8};
 
 use crate::limits;
@@ -15,11 +17,42 @@ pub(crate) enum RawLine<'a> {
 }
 
 impl<'a> RawLine<'a> {
+    #[inline]
+    pub(crate) fn new(line: &'a str) -> Self {
+        let line = line.strip_suffix('\r').unwrap_or(line);
+        if line.len() > limits::LINE_BYTES { Self::TooLong } else { Self::Text(line) }
+    }
+
     pub(crate) fn text(self) -> Option<&'a str> {
         match self {
             Self::Text(text) => Some(text),
             Self::TooLong => None,
         }
+    }
+}
+
+/// The lines between the first newline of some bytes and the last, if they are sound UTF-8.
+/// A decoder holds nothing back after a newline, so these need not be copied through one.
+pub(crate) struct WholeLines<'a> {
+    pub start: usize,
+    text: &'a str,
+}
+
+impl<'a> WholeLines<'a> {
+    pub(crate) fn within(bytes: &'a [u8]) -> Self {
+        let ends = [memchr::memchr(b'\n', bytes), memchr::memrchr(b'\n', bytes)];
+        let [start, end] = ends.map(|at| at.map_or(0, |at| at + 1));
+        Self { start, text: str::from_utf8(&bytes[start..end]).unwrap_or_default() }
+    }
+
+    /// Each with its place in the bytes, which ends at its newline.
+    #[inline]
+    pub(crate) fn lines(self) -> impl Iterator<Item = (Range<usize>, RawLine<'a>)> {
+        let mut next = 0;
+        memchr::memchr_iter(b'\n', self.text.as_bytes()).map(move |end| {
+            let from = std::mem::replace(&mut next, end + 1);
+            (self.start + from..self.start + end, RawLine::new(&self.text[from..end]))
+        })
     }
 }
 
@@ -54,28 +87,39 @@ impl Lines {
 
     /// Gives each line that these bytes complete, with its number.
     pub(crate) fn push(&mut self, bytes: &[u8], mut take: impl FnMut(u64, RawLine<'_>)) {
-        let (Some(first), Some(last)) = (memchr::memchr(b'\n', bytes), memchr::memrchr(b'\n', bytes)) else {
-            return self.decode(bytes, false, &mut take);
-        };
-        self.decode(&bytes[..=first], false, &mut take);
-        // The decoder holds nothing back after a newline, so whole lines of sound UTF-8 need not be copied through it.
-        let is_plain = self.decoder.encoding() == UTF_8 && matches!(self.ending, Ending::Newline);
-        let whole =
-            is_plain.then(|| str::from_utf8(&bytes[first + 1..=last]).ok()).flatten().unwrap_or_default();
-        let mut start = 0;
-        for end in memchr::memchr_iter(b'\n', whole.as_bytes()) {
-            self.count += 1;
-            take(self.count, raw(&whole[start..end]));
-            start = end + 1;
+        let start = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |at| at + 1);
+        self.decode(&bytes[..start], false, &mut take);
+        let mut end = start;
+        if self.is_plain() {
+            for (span, line) in WholeLines::within(bytes).lines() {
+                self.count += 1;
+                take(self.count, line);
+                end = span.end + 1;
+            }
         }
-        self.decode(&bytes[first + 1 + whole.len()..], false, &mut take);
+        self.decode(&bytes[end..], false, &mut take);
+    }
+
+    /// How many lines have been given.
+    pub(crate) fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// Just after a newline, counts [`WholeLines`] that were split elsewhere. False if this file's lines are not split so.
+    pub(crate) fn skip(&mut self, lines: u64) -> bool {
+        self.count += if self.is_plain() { lines } else { 0 };
+        self.is_plain()
+    }
+
+    fn is_plain(&self) -> bool {
+        self.decoder.encoding() == UTF_8 && matches!(self.ending, Ending::Newline)
     }
 
     /// Gives a last line that has no newline.
     pub(crate) fn finish(mut self, mut take: impl FnMut(u64, RawLine<'_>)) {
         self.decode(&[], true, &mut take);
         if !self.partial.is_empty() {
-            take(self.count + 1, raw(&self.partial));
+            take(self.count + 1, RawLine::new(&self.partial));
         }
     }
 
@@ -91,10 +135,10 @@ impl Lines {
                 let piece = &self.decoded[start..end];
                 self.count += 1;
                 if self.partial.is_empty() {
-                    take(self.count, raw(piece));
+                    take(self.count, RawLine::new(piece));
                 } else {
                     self.partial.push_str(piece);
-                    take(self.count, raw(&self.partial));
+                    take(self.count, RawLine::new(&self.partial));
                     self.partial.clear();
                 }
                 start = end + 1;
@@ -127,9 +171,4 @@ impl Lines {
             self.decoded = text.replace("\r\n", "\n").replace('\r', "\n");
         }
     }
-}
-
-fn raw(line: &str) -> RawLine<'_> {
-    let line = line.strip_suffix('\r').unwrap_or(line);
-    if line.len() > limits::LINE_BYTES { RawLine::TooLong } else { RawLine::Text(line) }
 }

@@ -9,5 +9,5 @@ mod stream;
 pub(crate) use follow::{Bell, Events, Follower, Piece, Progress, Target, Waker};
 pub(crate) use home::{LogHome, dated};
 pub(crate) use homes::{Roots, usual_logs};
-pub(crate) use lines::{Lines, RawLine};
+pub(crate) use lines::{Lines, RawLine, WholeLines};
 pub(crate) use stream::{Input, Logs, Stream, folder_of};

@@ -1,6 +1,6 @@
 //! The logs that a user names, as files, folders or patterns, put into streams.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::{Error, limits};
 
 /// How far below a named folder logs are looked for.
 pub(super) const DEPTH: usize = 4;
-const CHUNK: usize = 256 * 1024;
+const PIECE_BYTES: usize = 128 * 1024;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Input {
@@ -23,6 +23,11 @@ pub(crate) enum Input {
     Found(PathBuf),
     /// A log in memory, under the name that reports give it.
     Held(PathBuf, Arc<[u8]>),
+}
+
+pub(crate) struct Opened<'a> {
+    input: &'a Input,
+    source: Box<dyn Read + 'a>,
 }
 
 /// One log, or consecutive days' files of one client, in order.
@@ -48,8 +53,16 @@ impl Input {
         self.path().to_string_lossy().chars().filter(|letter| !letter.is_control()).collect()
     }
 
-    /// Gives its bytes a piece at a time, for as long as `take` says to go on.
-    pub(crate) fn read(&self, mut take: impl FnMut(&[u8]) -> Result<bool, Error>) -> Result<(), Error> {
+    /// Its size on disk, or 0 if it has none.
+    pub(crate) fn size(&self) -> u64 {
+        match self {
+            Self::Piped => 0,
+            Self::Held(_, bytes) => bytes.len() as u64,
+            Self::Named(path) | Self::Found(path) => path.metadata().map_or(0, |about| about.len()),
+        }
+    }
+
+    pub(crate) fn open(&self) -> Result<Opened<'_>, Error> {
         let source: Box<dyn Read + '_> = match self {
             Self::Piped => Box::new(std::io::stdin()),
             Self::Held(_, bytes) => Box::new(&bytes[..]),
@@ -57,14 +70,17 @@ impl Input {
                 Box::new(std::fs::File::open(path).map_err(|cause| self.unreadable(&cause))?)
             }
         };
-        let mut source = BufReader::with_capacity(CHUNK, source);
+        Ok(Opened { input: self, source })
+    }
+
+    /// Gives its bytes a piece at a time, for as long as `take` says to go on.
+    pub(crate) fn read(&self, mut take: impl FnMut(&[u8]) -> Result<bool, Error>) -> Result<(), Error> {
+        let (mut file, mut piece) = (self.open()?, Vec::new());
         loop {
-            let bytes = source.fill_buf().map_err(|cause| self.unreadable(&cause))?;
-            let count = bytes.len();
-            if count == 0 || !take(bytes)? {
+            file.next_piece(&mut piece)?;
+            if piece.is_empty() || !take(&piece)? {
                 return Ok(());
             }
-            source.consume(count);
         }
     }
 
@@ -101,6 +117,16 @@ impl Input {
     fn unreadable(&self, cause: &std::io::Error) -> Error {
         Error::new(format!("Cannot read {}: {cause}", self.name()))
             .fix("Check that you may open it, and that no other program has locked it.")
+    }
+}
+
+impl Opened<'_> {
+    /// Puts the next bytes in the place of `piece`'s. There are none at the end.
+    pub(crate) fn next_piece(&mut self, piece: &mut Vec<u8>) -> Result<(), Error> {
+        piece.resize(PIECE_BYTES, 0);
+        let count = self.source.read(piece).map_err(|cause| self.input.unreadable(&cause))?;
+        piece.truncate(count);
+        Ok(())
     }
 }
 
@@ -158,7 +184,7 @@ impl Logs {
 
     /// Their size together, as far as it is known.
     pub(crate) fn bytes(&self) -> u64 {
-        self.inputs().filter_map(|input| input.path().metadata().ok()).map(|about| about.len()).sum()
+        self.inputs().map(Input::size).sum()
     }
 
     fn expand(&mut self, argument: &Path, homes: &[LogHome]) -> Result<Vec<Input>, Error> {
