@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use memchr::memmem::Finder;
 
 use super::file::GrammarFile;
-use super::tidy::has_byte;
-use super::{Grammar, Speaker, Voice};
+use super::tidy::has_digit;
+use super::{Grammar, Speaker, Speakers, Voice};
 use crate::Error;
 use crate::notation::{Against, Roll, Roller, Worded, Wording};
 use crate::yaml::Document;
@@ -17,6 +17,7 @@ pub(super) struct Wordings {
     all: Vec<(Wording, bool)>,
     /// Every roll holds one of these.
     needles: Vec<Finder<'static>>,
+    two_spaces: Finder<'static>,
 }
 
 impl Wordings {
@@ -44,7 +45,7 @@ impl Wordings {
         words.sort_unstable();
         words.dedup();
         let needles = ["roll"].into_iter().chain(words).map(|word| Finder::new(word).into_owned()).collect();
-        Ok(Self { all, needles })
+        Ok(Self { all, needles, two_spaces: Finder::new("  ") })
     }
 
     pub fn may_be_in(&self, text: &str) -> bool {
@@ -54,40 +55,43 @@ impl Wordings {
 
 impl Grammar {
     /// The roll that a whole message states.
-    pub(crate) fn read_roll(&self, text: &str, voice: &Voice, emote: bool) -> Option<Roll> {
-        if !self.wordings.may_be_in(text) || !has_digit(text) {
+    pub(crate) fn read_roll(
+        &self,
+        text: &str,
+        voice: &Voice,
+        emote: bool,
+        speakers: &mut Speakers,
+    ) -> Option<Roll> {
+        if !has_digit(text) || !self.wordings.may_be_in(text) {
             return None;
         }
-        let spaced: Cow<'_, str> = if text.contains("  ") {
-            text.split_whitespace().collect::<Vec<_>>().join(" ").into()
-        } else {
-            text.into()
+        let spaced: Cow<'_, str> = match self.wordings.two_spaces.find(text.as_bytes()) {
+            Some(_) => text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into(),
+            None => text.into(),
         };
-        let as_emoted = || match voice {
-            Voice::Named(speaker) if emote => self.in_a_wording(&format!("{} {spaced}", speaker.name), voice),
-            _ => None,
-        };
+        let mut read = |text: &str| self.in_a_wording(text, voice, speakers);
         let untranslated =
-            || self.file.translated.filter(|&translated| translated).and_then(|_| original(&spaced));
-        untranslated()
-            .and_then(|text| self.in_a_wording(text, voice))
-            .or_else(|| self.in_a_wording(&spaced, voice))
-            .or_else(as_emoted)
+            self.file.translated.filter(|&translated| translated).and_then(|_| original(&spaced));
+        untranslated.and_then(&mut read).or_else(|| read(&spaced)).or_else(|| match voice {
+            Voice::Named(speaker) if emote => read(&format!("{} {spaced}", speaker.name)),
+            _ => None,
+        })
     }
 
-    fn in_a_wording(&self, text: &str, voice: &Voice) -> Option<Roll> {
+    fn in_a_wording(&self, text: &str, voice: &Voice, speakers: &mut Speakers) -> Option<Roll> {
         self.wordings.all.iter().find_map(|(wording, typed)| {
             let Worded { who, throw, against, reason } =
                 wording.read(text, self.file.longest_name.unwrap_or(64))?;
             let roller = match (who, voice) {
                 (Some(who), _) if self.file.owner_names.iter().any(|name| name == who) => Roller::Owner,
                 (Some(who), Voice::Named(speaker)) if who == speaker.name => named(speaker.clone()),
-                (Some(who), _) => named(self.speaker(who)),
+                (Some(who), _) => named(speakers.named(who, self)),
                 (None, Voice::Named(_)) => Roller::Speaker,
                 (None, Voice::Game | Voice::Unsplit) => Roller::Owner,
             };
-            let against = against.map(|(name, throw)| Against { name: self.speaker(name).name, throw });
-            Some(Roll { roller, throw, against, reason: reason.map(str::to_owned), typed: *typed })
+            let against =
+                against.map(|(name, throw)| Against { name: speakers.named(name, self).name, throw });
+            Some(Roll { roller, throw, against, reason: reason.map(Into::into), typed: *typed })
         })
     }
 
@@ -121,10 +125,6 @@ impl Grammar {
         let numbers = words.iter().filter(|word| is_number(word) || is_die(word)).count();
         speaks_of_dice && (numbers > 1 || words.last().is_some_and(is_number))
     }
-}
-
-fn has_digit(text: &str) -> bool {
-    has_byte(text.as_bytes(), |byte| byte.is_ascii_digit())
 }
 
 fn named(Speaker { name, username }: Speaker) -> Roller {

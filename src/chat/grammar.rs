@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use regex::{Regex, RegexBuilder};
 
+use super::Chat;
 use super::dice::Wordings;
 use super::file::{GrammarFile, Kind};
 use super::shortcut::Shortcut;
 use super::stamp::StampShape;
-use super::{Chat, Speaker};
 use crate::source::LogHome;
 use crate::yaml::Document;
 use crate::{Error, limits};
@@ -21,7 +21,7 @@ pub(crate) struct Grammar {
     pub(super) markup: Option<Regex>,
     pub(super) wordings: Wordings,
     pub(super) shortcut: Option<Shortcut>,
-    names: Vec<Regex>,
+    pub(super) names: Vec<Regex>,
 }
 
 /// A line shape, with the numbers of its groups.
@@ -176,18 +176,6 @@ impl Grammar {
 
     pub(crate) fn is_dice_object(&self, name: &str) -> bool {
         self.file.dice_objects.iter().any(|object| object.eq_ignore_ascii_case(name))
-    }
-
-    /// A name as a line shows it, taken apart.
-    pub(crate) fn speaker(&self, shown: &str) -> Speaker {
-        let shown = self.unescape(shown.trim().into());
-        let parts =
-            self.names.iter().find(|shape| shape.is_match(&shown)).and_then(|shape| shape.captures(&shown));
-        let part = |name| parts.as_ref().and_then(|parts| parts.name(name)).map(|part| part.as_str());
-        Speaker {
-            name: part("name").unwrap_or(&shown).trim().to_owned(),
-            username: part("username").map(|username| username.to_lowercase().replace(' ', ".")),
-        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use compact_str::CompactString;
+
 use crate::calendar::{NaiveDate, NaiveTime};
 use crate::notation::{Roll, Roller};
 
@@ -11,7 +13,7 @@ use crate::notation::{Roll, Roller};
 pub(crate) enum Line {
     Message(Message),
     /// The game names the log's owner, who is "You" in later lines.
-    Owner(String),
+    Owner(CompactString),
     PassedOver(PassedOver),
 }
 
@@ -60,9 +62,9 @@ pub(crate) enum Voice {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Speaker {
     /// The name shown, without decoration such as a realm or a rank sign.
-    pub name: String,
+    pub name: CompactString,
     /// The account's name in lower case with dots for spaces, where the line shows it.
-    pub username: Option<String>,
+    pub username: Option<CompactString>,
 }
 
 /// The time on a line, as the game wrote it.

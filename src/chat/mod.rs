@@ -9,6 +9,7 @@ mod reading;
 mod shape;
 mod shelf;
 mod shortcut;
+mod speakers;
 mod stamp;
 mod tidy;
 
@@ -17,4 +18,5 @@ pub(crate) use grammar::Grammar;
 pub(crate) use message::{Line, Message, Moment, PassedOver, Speaker, Stamp, Voice};
 pub(crate) use reading::{Chat, Preview};
 pub(crate) use shelf::Grammars;
-pub(crate) use tidy::{LOST, plain};
+pub(crate) use speakers::Speakers;
+pub(crate) use tidy::{LOST, has_digit, plain};

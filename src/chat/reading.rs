@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use regex::CaptureLocations;
-use rustc_hash::FxHashMap;
 
 use super::file::{Kind, Unstamped};
 use super::shape::Fitted;
 use super::shortcut::Glance;
 use super::stamp::DateOrder;
 use super::tidy::indent;
-use super::{Grammar, LOST, Line, Message, PassedOver, Speaker, Stamp, Voice, plain};
+use super::{Grammar, LOST, Line, Message, PassedOver, Speakers, Stamp, Voice, plain};
 use crate::limits;
 
 pub(crate) struct Chat {
@@ -20,8 +19,7 @@ pub(crate) struct Chat {
     stamp_scratch: Vec<CaptureLocations>,
     shape_scratch: Vec<CaptureLocations>,
     date_order: DateOrder,
-    /// Names already taken apart, by how the log shows them.
-    speakers: FxHashMap<String, Speaker>,
+    speakers: Speakers,
     above: Above,
     /// The least that any line has been indented, since a forum or an editor may indent a whole log.
     margin: usize,
@@ -53,7 +51,7 @@ impl Chat {
             stamp_scratch: grammar.stamps.iter().map(|stamp| stamp.scratch()).collect(),
             shape_scratch: grammar.shapes.iter().map(|shape| shape.regex.capture_locations()).collect(),
             date_order: DateOrder::default(),
-            speakers: FxHashMap::default(),
+            speakers: Speakers::default(),
             above: Above::PassedOver(PassedOver::Unrecognised),
             margin: usize::MAX,
             channels,
@@ -224,25 +222,12 @@ impl Chat {
         let voice = match (kind, name) {
             (Kind::Owner, name) => return Line::Owner(grammar.speaker(name.unwrap_or_default()).name),
             (Kind::Game, _) => Voice::Game,
-            (_, Some(name)) => Voice::Named(remembered(speakers, name, grammar)),
+            (_, Some(name)) => Voice::Named(speakers.named(name, grammar)),
             (_, None) if grammar.shortcut.as_ref().is_some_and(|shortcut| shortcut.is_noise(text)) => {
                 return Line::PassedOver(PassedOver::Noise);
             }
             (_, None) => Voice::Unsplit,
         };
-        Line::Message(grammar.message(stamp, voice, text, kind == Kind::Emote))
+        Line::Message(grammar.message(stamp, voice, text, kind == Kind::Emote, speakers))
     }
-}
-
-fn remembered(speakers: &mut FxHashMap<String, Speaker>, shown: &str, grammar: &Grammar) -> Speaker {
-    if let Some(speaker) = speakers.get(shown) {
-        return speaker.clone();
-    }
-    if speakers.len() >= limits::PEOPLE {
-        speakers.clear();
-    }
-    let speaker = grammar.speaker(shown);
-    // A real name is short, and only those are worth the room.
-    speakers.extend((shown.len() < 200).then(|| (shown.to_owned(), speaker.clone())));
-    speaker
 }

@@ -4,7 +4,7 @@ use regex::CaptureLocations;
 
 use super::file::Kind;
 use super::shortcut::Shortcut;
-use super::{Grammar, Message, PassedOver, Stamp, Voice};
+use super::{Grammar, Message, PassedOver, Speakers, Stamp, Voice};
 
 /// The parts of a line that is not passed over.
 pub(super) struct Fitted<'a> {
@@ -53,23 +53,24 @@ impl Grammar {
     }
 
     /// The message that `voice` makes by saying `text`, markup and all.
-    pub(crate) fn message(&self, stamp: Option<Stamp>, voice: Voice, text: &str, emote: bool) -> Message {
+    pub(crate) fn message(
+        &self,
+        stamp: Option<Stamp>,
+        voice: Voice,
+        text: &str,
+        emote: bool,
+        speakers: &mut Speakers,
+    ) -> Message {
         let text = self.without_markup(text);
-        let after = |marks: &[String], text: &'_ str| {
-            let marked = marks
-                .iter()
-                .find_map(|mark| text.get(..mark.len()).filter(|start| start.eq_ignore_ascii_case(mark)));
-            marked.map(str::len).filter(|&end| !text[end..].starts_with(char::is_alphanumeric))
-        };
         let mut words = text.trim();
         words = words[after(&self.file.lead_ins, words).unwrap_or(0)..].trim_start();
         let mark = match &voice {
-            Voice::Named(speaker) if emote => after(std::slice::from_ref(&speaker.name), words),
+            Voice::Named(speaker) if emote => after(&[&speaker.name], words),
             _ => after(&self.file.emote_marks, words),
         };
         let (words, emote) = (words[mark.unwrap_or(0)..].trim_start(), emote || mark.is_some());
         Message {
-            roll: self.read_roll(words, &voice, emote),
+            roll: self.read_roll(words, &voice, emote, speakers),
             text: words.to_owned(),
             stamp,
             voice,
@@ -77,4 +78,11 @@ impl Grammar {
             continues: 0,
         }
     }
+}
+
+/// Where the first of `marks` that begins the text ends, if a word ends with it.
+fn after(marks: &[impl AsRef<str>], text: &str) -> Option<usize> {
+    let start = |mark: &str| text.get(..mark.len()).filter(|start| start.eq_ignore_ascii_case(mark));
+    let end = marks.iter().find_map(|mark| start(mark.as_ref()))?.len();
+    (!text[end..].starts_with(char::is_alphanumeric)).then_some(end)
 }

@@ -55,9 +55,11 @@ impl StampShape {
     ) -> Option<(usize, Option<Stamp>)> {
         let end = self.regex.captures_read(scratch, line)?.end();
         let part = |at: usize| scratch.get(self.groups[at]?).and_then(|(from, to)| line.get(from..to));
-        let number = |at| part(at)?.parse::<u32>().ok();
-        let (year, month, day, first, other) = (number(0), number(1), number(2), number(3), number(4));
-        let (hour, minute, second) = (number(5), number(6), number(7));
+        let mut numbers = [None; GROUPS.len() - 1];
+        for (at, number) in numbers.iter_mut().enumerate() {
+            *number = part(at).and_then(|digits| digits.parse::<u32>().ok());
+        }
+        let [year, month, day, first, other, hour, minute, second] = numbers;
         let month_day = month.zip(day).or_else(|| Some(order.month_and_day(first?, other?)));
         let hour = match part(GROUPS.len() - 1) {
             Some(half) => hour.map(|hour| hour % 12 + if half.starts_with(['p', 'P']) { 12 } else { 0 }),

@@ -38,6 +38,10 @@ pub(super) fn is_printable_ascii(bytes: &[u8]) -> bool {
     !has_byte(bytes, |byte| !(b' '..0x7f).contains(&byte))
 }
 
+pub(crate) fn has_digit(text: &str) -> bool {
+    has_byte(text.as_bytes(), |byte| byte.is_ascii_digit())
+}
+
 /// Tests 16 bytes at a time, with no early exit, which compiles to vector code. The last 16 overlap those before.
 #[inline]
 pub(super) fn has_byte(bytes: &[u8], is_wanted: impl Fn(u8) -> bool) -> bool {

@@ -157,7 +157,7 @@ impl Scene<'_> {
         let near = &self.posts[at.saturating_sub(LEAD_IN)..self.posts.len().min(at + LEAD_IN)];
         let people =
             near.iter().filter_map(|heard| heard.post.person()).map(|person| (person, &person.names));
-        let found = crate::people::matches(&typed, people, crate::people::Fit::Words);
+        let found: Vec<_> = crate::people::matches(&typed, people, crate::people::Fit::Words).collect();
         found
             .last()
             .filter(|last| found.iter().all(|other| other.id == last.id))

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::text::{Fit, Number, Words, numbers};
+use crate::chat::has_digit;
 use crate::notation::{RELAYED, Tag};
 use crate::referee::{FightId, Post, Referee};
 use crate::rules::RuleSet;
@@ -62,7 +63,9 @@ impl Heard {
     pub fn has_loose_digit(&self) -> bool {
         let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
         let tagged = || self.post.tags.iter().filter(|tag| matches!(tag.tag, Tag::Rolled(_) | Tag::Level(_)));
-        self.post.roll.is_none() && digits(&self.post.text) > tagged().map(|tag| digits(&tag.words)).sum()
+        self.post.roll.is_none()
+            && has_digit(&self.post.text)
+            && digits(&self.post.text) > tagged().map(|tag| digits(&tag.words)).sum()
     }
 
     /// The word before each number that could be a face.

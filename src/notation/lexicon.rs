@@ -1,5 +1,6 @@
 //! The words that a tag can begin with, in all their forms.
 
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 use crate::rules::Word;
@@ -33,7 +34,7 @@ impl Lexicon {
 
     /// The longest spelling that `text` begins with, and what follows it.
     pub(super) fn split<'a>(&self, text: &'a str) -> Option<(Word, &'a str)> {
-        let (mut phrase, mut rest, mut found) = (String::with_capacity(48), text, None);
+        let (mut phrase, mut rest, mut found) = (CompactString::default(), text, None);
         for _ in 0..self.longest {
             rest = rest.trim_start();
             let in_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '\'');
@@ -47,7 +48,7 @@ impl Lexicon {
             } else {
                 phrase.extend(part.chars().flat_map(char::to_lowercase));
             }
-            found = self.words.get(&phrase).map(|&word| (word, after)).or(found);
+            found = self.words.get(phrase.as_str()).map(|&word| (word, after)).or(found);
             phrase.push(' ');
             rest = after;
         }

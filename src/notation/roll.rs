@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use compact_str::CompactString;
+
 /// A line in one of a grammar's dice wordings.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Roll {
@@ -9,7 +11,7 @@ pub(crate) struct Roll {
     pub throw: Throw,
     pub against: Option<Against>,
     /// The player's own words for what the roll was for. It holds no tags.
-    pub reason: Option<String>,
+    pub reason: Option<CompactString>,
     /// Whether the wording is one that the game shows as ordinary chat, so that anyone could type it.
     pub typed: bool,
 }
@@ -20,8 +22,8 @@ pub(crate) enum Roller {
     /// Whoever spoke the line.
     Speaker,
     Named {
-        name: String,
-        username: Option<String>,
+        name: CompactString,
+        username: Option<CompactString>,
     },
     /// The log's owner.
     Owner,
@@ -30,7 +32,7 @@ pub(crate) enum Roller {
 /// The other half of a line in which one fighter rolls against another.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Against {
-    pub name: String,
+    pub name: CompactString,
     pub throw: Throw,
 }
 

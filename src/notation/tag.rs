@@ -1,11 +1,13 @@
 //! Tags in a post: `(melee Guard Dog)`, `[rolled 4]`, `((skip))`.
 
+use compact_str::CompactString;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
 use nom::character::complete::{alpha1, one_of, space0, space1};
 use nom::combinator::{all_consuming, opt, rest, verify};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
+use smallvec::SmallVec;
 
 use super::Lexicon;
 use super::wording::number;
@@ -16,7 +18,7 @@ use crate::rules::{Verb, Word};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Tag {
     Fight(Vec<String>),
-    Act(Verb, String),
+    Act(Verb, CompactString),
     BuildUp(Option<Verb>),
     Rolled(i32),
     NoRoll,
@@ -25,9 +27,9 @@ pub(crate) enum Tag {
     Level(u16),
     Dodge,
     StandGround,
-    TakeBlow(String),
-    As(String),
-    Moderator(Directive<String>),
+    TakeBlow(CompactString),
+    As(CompactString),
+    Moderator(Directive<CompactString>),
     /// It begins with a known word, but the rest does not fit.
     Garbled(Word),
 }
@@ -40,7 +42,7 @@ pub(crate) enum Directive<Name> {
     Reroll(Name),
     HitPoints(Name, u16),
     Remove(Name),
-    Add { newcomer: String, with: Option<Name> },
+    Add { newcomer: CompactString, with: Option<Name> },
     Pause,
     Resume,
     Winner(Name),
@@ -93,7 +95,7 @@ pub(crate) struct Bracketed {
     /// Double brackets are also how players talk out of character, so they are tags only if they parse whole.
     pub double: bool,
     /// The text between the brackets.
-    pub words: String,
+    pub words: CompactString,
 }
 
 /// A post, taken apart.
@@ -109,9 +111,9 @@ pub(crate) struct Notation {
 pub(crate) fn read_post(text: &str, lexicon: &Lexicon) -> Notation {
     let bytes = text.as_bytes();
     let mut notation = Notation::default();
-    let mut open: Vec<usize> = Vec::new();
+    let mut open = SmallVec::<[usize; 4]>::new();
     // Spans that are not prose, in order and apart.
-    let mut quiet: Vec<(usize, usize)> = Vec::new();
+    let mut quiet = SmallVec::<[(usize, usize); 4]>::new();
     let mut innermost = false;
     let mut at = 0;
     while let Some(found) = next_bracket(bytes, at, open.is_empty()) {
@@ -119,17 +121,20 @@ pub(crate) fn read_post(text: &str, lexicon: &Lexicon) -> Notation {
         if matches!(bytes[found], b'(' | b'[') {
             open.push(found);
             innermost = true;
-        } else if let Some(start) = open.pop_if(|start| (bytes[*start] == b'(') == (bytes[found] == b')')) {
+        } else if let Some(&start) =
+            open.last().filter(|&&start| (bytes[start] == b'(') == (bytes[found] == b')'))
+        {
+            open.pop();
             let double =
                 start > 0 && bytes[start - 1] == bytes[start] && bytes.get(at) == Some(&bytes[found]);
             let words = text[start + 1..found].trim();
             let tag = std::mem::take(&mut innermost).then(|| read_tag(words, lexicon)).flatten();
             let tag = tag.filter(|tag| !(double && matches!(tag, Tag::Garbled(_))));
             if double || tag.is_some() {
-                quiet.retain(|&(inner, _)| inner < start);
+                quiet.retain(|&mut (inner, _)| inner < start);
                 quiet.push((start, at));
             }
-            notation.tags.extend(tag.map(|tag| Bracketed { tag, double, words: words.to_owned() }));
+            notation.tags.extend(tag.map(|tag| Bracketed { tag, double, words: words.into() }));
         }
         if open.len() > limits::BRACKET_DEPTH || notation.tags.len() > limits::TAGS_IN_A_POST {
             return Notation { tags: Vec::new(), prose: true, past_limit: true };
@@ -188,7 +193,7 @@ fn read_tag(words: &str, lexicon: &Lexicon) -> Option<Tag> {
         Word::Winner => moderator(named.map(Directive::Winner)),
         Word::Hp => moderator(hit_points(after)),
         Word::Add => moderator(named.map(|names| match split_on(&names, &["with"])[..] {
-            [newcomer, with] => Directive::Add { newcomer: newcomer.to_owned(), with: Some(name(with)) },
+            [newcomer, with] => Directive::Add { newcomer: newcomer.into(), with: Some(name(with)) },
             _ => Directive::Add { newcomer: names.clone(), with: None },
         })),
     };
@@ -206,7 +211,7 @@ fn article(text: &str) -> IResult<&str, &str> {
     terminated(alt((tag_no_case("an"), tag_no_case("a"))), space1).parse(text)
 }
 
-fn hit_points(text: &str) -> Option<Directive<String>> {
+fn hit_points(text: &str) -> Option<Directive<CompactString>> {
     let (who, amount) = text.rsplit_once(' ')?;
     let amount = u16::try_from(whole(number, amount)?.min(u16::MAX.into())).ok()?;
     Some(Directive::HitPoints(name(who.trim_end().strip_suffix(" to").unwrap_or(who)), amount))
@@ -223,8 +228,8 @@ pub(crate) fn without_lead_in(text: &str) -> &str {
     parsed.map_or(text, |(_, name)| name.trim())
 }
 
-fn name(text: &str) -> String {
-    without_lead_in(text).to_owned()
+fn name(text: &str) -> CompactString {
+    without_lead_in(text).into()
 }
 
 /// The sides of `A, B vs C`.
@@ -255,11 +260,16 @@ fn split_on<'a>(text: &'a str, words: &[&str]) -> Vec<&'a str> {
 
 /// Takes a list apart at `,`, `and` and `&`, but keeps together the longest runs that `is_name` knows,
 /// such as `Rock and Roll`.
-pub(crate) fn split_list(text: &str, is_name: impl Fn(&str) -> bool) -> Vec<&str> {
+pub(crate) fn split_list(text: &str, is_name: impl Fn(&str) -> bool) -> SmallVec<[&str; 4]> {
+    let whole = text.trim();
+    let has_and = || whole.as_bytes().windows(3).any(|three| three.eq_ignore_ascii_case(b"and"));
+    if !whole.is_empty() && memchr::memchr2(b',', b'&', whole.as_bytes()).is_none() && !has_and() {
+        return SmallVec::from_slice(&[without_lead_in(whole)]);
+    }
     let offset = |part: &str| part.as_ptr() as usize - text.as_ptr() as usize;
     let parts: Vec<&str> =
         text.split([',', '&']).flat_map(|part| split_on(part, &["and"])).take(4 * limits::FIGHTERS).collect();
-    let (mut names, mut from) = (Vec::new(), 0);
+    let (mut names, mut from) = (SmallVec::new(), 0);
     while let Some(first) = parts.get(from) {
         let run = |to: usize| without_lead_in(&text[offset(first)..offset(parts[to]) + parts[to].len()]);
         let to = (from + 1..parts.len().min(from + 4)).rev().find(|&to| is_name(run(to))).unwrap_or(from);

@@ -4,8 +4,10 @@ mod name;
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
 pub(crate) use name::{Fit, Folded, Names, matches, mentions};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::chat::{Moment, Speaker};
 use crate::limits;
@@ -21,14 +23,14 @@ pub(crate) struct PersonId(u64);
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Person {
     pub id: PersonId,
-    pub name: String,
-    pub username: Option<String>,
+    pub name: CompactString,
+    pub username: Option<CompactString>,
     pub names: Names,
 }
 
 impl Person {
     /// What tells them apart across logs: the username, or else the name in lower case.
-    pub(crate) fn key(&self) -> String {
+    pub(crate) fn key(&self) -> CompactString {
         self.username.clone().unwrap_or_else(|| self.name.to_lowercase())
     }
 
@@ -67,12 +69,12 @@ pub(crate) struct Emote<'a> {
 /// Everyone heard lately.
 pub(crate) struct People {
     entries: FxHashMap<PersonId, Entry>,
-    by_username: FxHashMap<String, PersonId>,
+    by_username: FxHashMap<CompactString, PersonId>,
     /// By the name exactly as shown. A name keeps its first holder.
-    by_name: FxHashMap<String, PersonId>,
+    by_name: FxHashMap<CompactString, PersonId>,
     /// Those whose username has not been shown, by the one that their name would be.
-    by_likely_username: FxHashMap<String, PersonId>,
-    by_word: FxHashMap<String, Vec<PersonId>>,
+    by_likely_username: FxHashMap<CompactString, PersonId>,
+    by_word: FxHashMap<CompactString, Vec<PersonId>>,
     /// The latest of those known only by an attachment's name for them.
     partly_named: Vec<PersonId>,
     /// The first three bytes of each name, hashed, so that most lines are ruled out at a glance.
@@ -109,9 +111,13 @@ fn opening(text: &str) -> usize {
 }
 
 /// The username that a name shown alone would be: `Aria Smith` is `aria.smith`.
-pub(crate) fn as_username(name: &str) -> String {
-    let name = name.strip_suffix(" Resident").unwrap_or(name).to_lowercase();
-    if name.contains(' ') { name.replace(' ', ".") } else { name }
+pub(crate) fn as_username(name: &str) -> CompactString {
+    let name = CompactString::from_str_to_lowercase(name.strip_suffix(" Resident").unwrap_or(name));
+    if name.contains(' ') {
+        name.chars().map(|letter| if letter == ' ' { '.' } else { letter }).collect()
+    } else {
+        name
+    }
 }
 
 impl People {
@@ -158,7 +164,7 @@ impl People {
         });
         let found = certain.map(|entry| entry.person.id).or_else(|| {
             let typed = Folded::new(name);
-            let holders: Vec<&Entry> =
+            let holders: SmallVec<[&Entry; 4]> =
                 self.holding(&typed).filter(|entry| entry.known == Known::InPerson).collect();
             let sole = |keep: &dyn Fn(&Entry) -> bool| {
                 let mut kept = holders.iter().filter(|entry| keep(entry));
@@ -227,14 +233,16 @@ impl People {
         let heard = |entry: &&Entry| {
             entry.known > Known::Mentioned && at.seconds_since(entry.heard) <= PRESENT_SECONDS
         };
-        let account =
-            self.by_username.get(&typed.as_str().replace(' ', ".")).and_then(|id| self.entries.get(id));
+        let account = self
+            .by_username
+            .get(typed.as_str().replace(' ', ".").as_str())
+            .and_then(|id| self.entries.get(id));
         let others = self
             .holding(typed)
             .filter(|entry| account.is_none_or(|known| known.person.id != entry.person.id));
         let among =
             account.into_iter().chain(others).filter(heard).map(|entry| (&entry.person, &entry.person.names));
-        matches(typed, among, Fit::Words).into_iter().cloned().collect()
+        matches(typed, among, Fit::Words).cloned().collect()
     }
 
     /// Forgets the half heard longest ago once there are too many, and says whether it did.
@@ -303,18 +311,23 @@ impl People {
     }
 
     /// Adds a person, or gives a known one their fuller name.
-    fn record(&mut self, known_as: Option<PersonId>, name: &str, username: Option<String>) -> PersonId {
+    fn record(
+        &mut self,
+        known_as: Option<PersonId>,
+        name: &str,
+        username: Option<CompactString>,
+    ) -> PersonId {
         self.ticks += 1;
         let id = known_as.unwrap_or(PersonId(self.ticks));
-        let spaced = username.iter().map(|username| username.replace('.', " "));
+        let spaced = username.iter().map(|username| username.replace('.', " ").into());
         let others = username.iter().cloned().chain(spaced).map(|other| Folded::new(&other)).collect();
         self.by_username.extend(username.clone().map(|username| (username, id)));
-        self.by_name.entry(name.to_owned()).or_insert(id);
+        self.by_name.entry(name.into()).or_insert(id);
         self.openings[opening(name)] = true;
         self.longest = self.longest.max(name.len().min(LONGEST_NAME));
         let person = Arc::new(Person {
             id,
-            name: name.to_owned(),
+            name: name.into(),
             username,
             names: Names { name: Folded::new(name), others },
         });
@@ -322,7 +335,7 @@ impl People {
             self.by_likely_username.insert(as_username(name), id);
         }
         for word in person.names.name.words() {
-            let holders = self.by_word.entry(word.to_owned()).or_default();
+            let holders = self.by_word.entry(word.into()).or_default();
             if known_as.is_some() {
                 holders.retain(|&holder| holder != id);
             }
@@ -346,7 +359,7 @@ impl People {
                 (entry.known, entry.heard, entry.tick) = (entry.known.max(known), at, self.ticks);
                 entry.person.clone()
             }
-            None => Arc::new(Person { id, name: name.to_owned(), username: None, names: Names::default() }),
+            None => Arc::new(Person { id, name: name.into(), username: None, names: Names::default() }),
         }
     }
 }

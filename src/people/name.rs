@@ -1,15 +1,23 @@
 //! Matching a typed name to the people it could mean.
 
+use compact_str::CompactString;
+use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// A name in the form in which names are compared: lower case, no accents, single spaces between words.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Folded(String);
+pub(crate) struct Folded(CompactString);
 
 impl Folded {
     pub(crate) fn new(name: &str) -> Self {
-        let mut folded = String::with_capacity(name.len());
+        let is_plain = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_alphanumeric);
+        if name.as_bytes().split(|&byte| byte == b' ').all(is_plain) {
+            let mut folded = CompactString::new(name);
+            folded.make_ascii_lowercase();
+            return Self(folded);
+        }
+        let mut folded = CompactString::default();
         for word in name.split_whitespace() {
             if !folded.is_empty() {
                 folded.push(' ');
@@ -27,7 +35,7 @@ impl Folded {
         }
         // A tag loses its final stop, so `Bob Jr.` must match without one.
         folded.truncate(folded.trim_end_matches(['.', '!']).len());
-        Self(if folded.is_empty() { name.trim().to_owned() } else { folded })
+        Self(if folded.is_empty() { name.trim().into() } else { folded })
     }
 
     pub(crate) fn as_str(&self) -> &str {
@@ -65,7 +73,7 @@ impl Folded {
 }
 
 /// Letters whose accent is not a separate mark in Unicode.
-fn unstroke(letter: char, out: &mut String) {
+fn unstroke(letter: char, out: &mut CompactString) {
     match letter {
         'ø' => out.push('o'),
         'ł' => out.push('l'),
@@ -131,22 +139,26 @@ pub(crate) fn matches<'a, T>(
     typed: &Folded,
     among: impl Iterator<Item = (T, &'a Names)> + Clone,
     loosest: Fit,
-) -> Vec<T> {
+) -> impl Iterator<Item = T> {
     let steps = [Fit::Whole, Fit::Words, Fit::Start, Fit::Slip].into_iter().filter(|&step| step <= loosest);
     // Looking for one word as plain text rules most names out before they are taken apart.
-    let first = typed.words().next().unwrap_or_default();
+    let first = typed.words().next().unwrap_or_default().as_bytes();
+    let holds = |name: &[u8]| {
+        first.is_empty() || name.windows(first.len()).any(|part| part[0] == first[0] && part == first)
+    };
     let may_fit =
-        |names: &Names, step| matches!(step, Fit::Whole | Fit::Slip) || names.name.0.contains(first);
+        |names: &Names, step| matches!(step, Fit::Whole | Fit::Slip) || holds(names.name.0.as_bytes());
     steps
         .map(|step| {
             among
                 .clone()
                 .filter(|(_, names)| may_fit(names, step) && names.fits(typed, step))
                 .map(|(item, _)| item)
-                .collect::<Vec<_>>()
+                .collect::<SmallVec<[T; 2]>>()
         })
         .find(|found| !found.is_empty())
         .unwrap_or_default()
+        .into_iter()
 }
 
 /// Whether prose names someone, by the whole name or by a word of it.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::reader::{Reader, quote};
 use super::{Applied, Listener, Reading};
-use crate::chat::{Line, Message, Speaker, Voice};
+use crate::chat::{Line, Message, Speaker, Speakers, Voice};
 use crate::corrections::{Change, Correction, Corrections, Misfit, Stale};
 use crate::notation::Roller;
 use crate::place::Place;
@@ -100,7 +100,7 @@ impl Reader {
         let text = self.grammar.tidy(text);
         let said = |voice, emote| Message {
             continues: message.continues,
-            ..self.grammar.message(message.stamp, voice, &text, emote)
+            ..self.grammar.message(message.stamp, voice, &text, emote, &mut Speakers::default())
         };
         let as_given = said(message.voice.clone(), message.emote);
         let author = match message.roll.as_ref().map(|roll| &roll.roller) {
@@ -114,7 +114,9 @@ impl Reader {
             Some(Roller::Named { name, username }) => {
                 Some(Speaker { name: name.clone(), username: username.clone() })
             }
-            Some(Roller::Owner) => self.usher.owner.clone().map(|name| Speaker { name, username: None }),
+            Some(Roller::Owner) => {
+                self.usher.owner.clone().map(|name| Speaker { name: name.into(), username: None })
+            }
             _ if message.voice == Voice::Unsplit && !self.usher.people.starts_with_known_name(&text) => self
                 .usher
                 .people

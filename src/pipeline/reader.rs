@@ -103,7 +103,7 @@ impl Reader {
             Line::Message(message) if is_struck(&message) => listener.read(&place, Reading::Voided),
             Line::Message(message) => self.message(place, message, false, listener),
             Line::Owner(name) => {
-                self.usher.owner = self.setup.settings.me.clone().or(Some(name));
+                self.usher.owner = self.setup.settings.me.clone().or(Some(name.into()));
                 listener.read(&place, Reading::NamesOwner);
             }
             Line::PassedOver(why) => {

@@ -115,8 +115,8 @@ impl Setup {
         let specials = cast
             .specials
             .iter()
-            .enumerate()
-            .map(|(id, name)| (Word::Action(Verb::Special(crate::rules::SpecialId(id))), name.as_ref()));
+            .zip(0..=u16::MAX)
+            .map(|(name, id)| (Word::Action(Verb::Special(crate::rules::SpecialId(id))), name.as_ref()));
         if let Some((_, name)) = specials
             .clone()
             .find(|(_, name)| rules.spellings.iter().any(|(_, known)| *known == name.to_lowercase()))

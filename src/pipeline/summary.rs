@@ -107,7 +107,7 @@ impl Summary {
             match self.rollers.iter().position(|roller| roller.name == person.name && roller.range == range) {
                 Some(at) => self.rollers[at].rolls += 1,
                 None if self.rollers.len() < EXAMPLES => {
-                    self.rollers.push(Roller { name: person.name.clone(), range, rolls: 1 })
+                    self.rollers.push(Roller { name: person.name.to_string(), range, rolls: 1 })
                 }
                 None => {}
             }

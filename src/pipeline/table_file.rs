@@ -122,7 +122,9 @@ impl Cast {
             ));
         }
         let known = self.specials.iter().position(|known| known.to_lowercase() == name.to_lowercase());
-        let id = SpecialId(known.unwrap_or(self.specials.len()));
+        let Ok(id) = known.unwrap_or(self.specials.len()).try_into().map(SpecialId) else {
+            return Err((name, "there are too many special attacks".to_owned(), "remove those not in use"));
+        };
         self.specials.extend(known.is_none().then(|| name.as_str().into()));
         let SpecialAttack { damage, targets: reach, charge: needs_charge, cooldown, .. } = *special;
         Ok(Special { id, name: name.into(), damage, reach, needs_charge, cooldown })

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
+
 use super::setup::{House, Setup};
 use crate::chat::{Clock, Grammar, Message, Moment, Speaker, Voice};
 use crate::notation::{self, Roll, Roller, Tag};
@@ -23,7 +25,7 @@ pub(super) struct Usher {
 /// A message's author and their words, once an emote has been split.
 struct Said {
     author: Author,
-    speaker: String,
+    speaker: CompactString,
     text: String,
     roll: Option<(Roll, Source)>,
     forgery: Option<Forgery>,
@@ -104,7 +106,7 @@ impl Usher {
     pub fn entered(&mut self, place: Place, text: &str, by: Option<&str>) -> Post {
         let text = self.grammar.tidy(text);
         let read = notation::read_post(&text, &self.house.lexicon);
-        let speaker = format!("[entered by {}]", by.unwrap_or("the moderator"));
+        let speaker = compact_str::format_compact!("[entered by {}]", by.unwrap_or("the moderator"));
         let at = self.clock.advance(None);
         Post {
             place,
@@ -152,7 +154,7 @@ impl Usher {
         at: Moment,
         is_fighting: &dyn Fn(&Person) -> bool,
     ) -> Result<Said, (Unheard, String)> {
-        let named = |name: &str| Speaker { name: name.to_owned(), username: None };
+        let named = |name: &str| Speaker { name: name.into(), username: None };
         let (person, source, forgery) = match (&roll.roller, &voice) {
             (Roller::Speaker, Voice::Named(speaker)) => (
                 self.identify(speaker, at, is_fighting),
@@ -186,7 +188,7 @@ impl Usher {
             }
             (Roller::Speaker, _) => return Err((Unheard::NoAuthor, text)),
         };
-        let speaker = if let Voice::Named(speaker) = voice { speaker.name } else { String::new() };
+        let speaker = if let Voice::Named(speaker) = voice { speaker.name } else { CompactString::default() };
         Ok(Said { author: Author::Person(person), speaker, text, roll: Some((roll, source)), forgery })
     }
 
@@ -231,7 +233,7 @@ impl Usher {
                         said(Author::Person(emote.author), name, words, emote.rival.map(Forgery::CouldBe))
                     }
                     None if tags.iter().any(|tag| matches!(tag.tag, Tag::Fight(_))) => {
-                        said(Author::Nobody, String::new(), text, None)
+                        said(Author::Nobody, CompactString::default(), text, None)
                     }
                     None if tags.iter().any(|tag| !matches!(tag.tag, Tag::Garbled(_))) => {
                         Err((Unheard::NamelessTag, text))

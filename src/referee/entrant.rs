@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
+
+use super::initiative::Faces;
 use super::{Listed, Table};
 use crate::people::{Fit, Folded, Names, Person};
 use crate::place::Place;
@@ -9,7 +12,7 @@ use crate::rules::Card;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Entrant {
-    pub name: String,
+    pub name: CompactString,
     pub names: Names,
     /// Absent for an NPC, and for a name in a `(fight ...)` tag that nobody has yet rolled for.
     pub person: Option<Arc<Person>>,
@@ -22,7 +25,7 @@ pub(crate) struct Entrant {
     /// The side that the table file gives them.
     pub(super) listed_side: Option<Folded>,
     /// The faces that placed them in the order.
-    pub(super) initiative: Vec<i32>,
+    pub(super) initiative: Faces,
     /// For a latecomer, the line from which they are in the fight.
     pub(super) joined: Option<Place>,
 }
@@ -48,7 +51,7 @@ impl Entrant {
     /// A seat kept for whoever turns out to have this name.
     pub(super) fn awaited(name: &str) -> Self {
         Self {
-            name: name.to_owned(),
+            name: name.into(),
             names: Names { name: Folded::new(name), others: Vec::new() },
             person: None,
             controller: None,
@@ -56,7 +59,7 @@ impl Entrant {
             level: None,
             card: None,
             listed_side: None,
-            initiative: Vec::new(),
+            initiative: Faces::new(),
             joined: None,
         }
     }
@@ -125,7 +128,7 @@ impl Entrant {
     }
 
     /// What tells them apart across logs.
-    pub(crate) fn id(&self) -> String {
+    pub(crate) fn id(&self) -> CompactString {
         self.person.as_ref().map_or_else(|| self.name.to_lowercase(), |person| person.key())
     }
 }

@@ -11,7 +11,7 @@ use crate::notation::Throw;
 use crate::people::{Person, PersonId};
 use crate::place::Place;
 use crate::rules::{
-    Action, Answer, Board, Offer, Purpose, RuleSet, Seat, Source, Stage, TurnOrder, Verb, Want,
+    Action, Answer, Board, Offer, Purpose, RuleSet, Seat, Source, Stage, TurnOrder, Verb, Want, Wants,
 };
 
 /// Counts a log's fights from 1, in the order they opened.
@@ -62,7 +62,7 @@ pub(crate) struct Rolled {
 pub(crate) struct Awaited {
     /// Who may post an action now.
     pub action: Option<Seat>,
-    pub rolls: Vec<Want>,
+    pub rolls: Wants,
     pub answers: Vec<Offer>,
 }
 
@@ -231,7 +231,7 @@ impl Fight {
     /// The word that a tag uses for `verb`.
     pub(crate) fn word(&self, verb: Verb) -> &str {
         match verb {
-            Verb::Special(id) => self.table.specials.get(id.0).map_or(verb.word(), |name| name),
+            Verb::Special(id) => self.table.specials.get(usize::from(id.0)).map_or(verb.word(), |name| name),
             verb => verb.word(),
         }
     }

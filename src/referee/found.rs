@@ -303,7 +303,7 @@ impl Fight {
             dice.push(Die {
                 who,
                 face: Some(roll.throw.face),
-                modifiers: Vec::new(),
+                modifiers: Default::default(),
                 place: line.post.place.clone(),
                 source: roll.source,
             });

@@ -97,7 +97,7 @@ impl Fight {
     /// The faces that `seat` has rolled for the order.
     pub(crate) fn initiative_of(&self, seat: Seat) -> Vec<i32> {
         let rolling = self.play.initiative.as_ref().map(|rolls| rolls.faces(seat).collect());
-        rolling.unwrap_or_else(|| self.entrant(seat).initiative.clone())
+        rolling.unwrap_or_else(|| self.entrant(seat).initiative.to_vec())
     }
 
     /// Settles the order from the initiative so far, with no finding for those who did not roll.

@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
+use smallvec::SmallVec;
+
 use super::naming::Unmatched;
 use super::play::Note;
 use super::{Author, Code, Deed, Entrant, Fight, Post, Rolled, Step};
 use crate::limits;
 use crate::notation::{Bracketed, Directive, Roll, Tag};
 use crate::people::Person;
-use crate::rules::{Rule, Ruling, Seat, Source, Stage, Word};
+use crate::rules::{Rule, Ruling, Seat, Seats, Source, Stage, Word};
 
 /// How the author of a post stands to the fight.
 #[derive(Clone, Copy)]
@@ -52,14 +55,14 @@ impl Fight {
         };
         if post.prose && !post.tags.iter().any(is_action) && self.post_actions.is_empty() {
             let npcs = post.person().into_iter().flat_map(|person| self.run_by(person));
-            for seat in own.into_iter().chain(npcs).collect::<Vec<_>>() {
+            for seat in own.into_iter().chain(npcs).collect::<Seats>() {
                 self.posted[seat.index()].push(post.clone());
             }
         }
         if let Some((roll, source)) = &post.roll {
             self.hear_roll(post, roll, *source, voice);
         }
-        let mut heard: Vec<(Option<Option<Seat>>, &Tag)> = Vec::new();
+        let mut heard = SmallVec::<[(Option<Option<Seat>>, &Tag); 4]>::new();
         for bracketed in &post.tags {
             // Machine translation says everything twice.
             if !matches!(bracketed.tag, Tag::As(_)) && heard.contains(&(voice.speaks_as, &bracketed.tag)) {
@@ -232,7 +235,7 @@ impl Fight {
         &mut self,
         post: &Post,
         bracketed: &Bracketed,
-        directive: &Directive<String>,
+        directive: &Directive<CompactString>,
         (voice, quiet): (Voice, u64),
         enlist: &dyn Fn(&str) -> Option<Entrant>,
     ) {

@@ -1,9 +1,14 @@
 //! Rolling for the turn order, ties included.
 
-use crate::rules::{Die, Seat};
+use smallvec::SmallVec;
+
+use crate::rules::{Die, Seat, Seats};
 
 /// Stands for a declined roll, which goes last and is never rolled again.
 pub(super) const DECLINED: i32 = i32::MIN;
+
+/// One fighter's roll for initiative, and their tie-breaks.
+pub(super) type Faces = SmallVec<[i32; 4]>;
 
 /// The initiative dice so far, in the order they were rolled.
 #[derive(Debug, Clone, Default)]
@@ -21,8 +26,8 @@ impl Rolls {
     }
 
     /// Those of `seats` who have not rolled, or whose rolls so far equal the start of another's.
-    pub fn owing(&self, seats: &[Seat]) -> Vec<Seat> {
-        let faces: Vec<Vec<i32>> = seats.iter().map(|&seat| self.faces(seat).collect()).collect();
+    pub fn owing(&self, seats: &[Seat]) -> Seats {
+        let faces: Vec<Faces> = seats.iter().map(|&seat| self.faces(seat).collect()).collect();
         let owes = |at: usize| faces[at].is_empty() || is_tied(at, &faces);
         seats.iter().enumerate().filter(|&(at, _)| owes(at)).map(|(_, &seat)| seat).collect()
     }
@@ -50,7 +55,7 @@ impl Rolls {
 const MOST_ROUNDS: usize = 24;
 
 /// Whether the rolls at `at` equal the start of someone else's.
-pub(super) fn is_tied(at: usize, all: &[Vec<i32>]) -> bool {
+pub(super) fn is_tied(at: usize, all: &[Faces]) -> bool {
     let own = &all[at];
     own.last().is_some_and(|&face| face != DECLINED)
         && own.len() < MOST_ROUNDS

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::initiative::is_tied;
+use super::initiative::{Faces, is_tied};
 use super::{Post, Rolled};
 use crate::chat::Moment;
 use crate::limits;
@@ -140,7 +140,7 @@ impl Lobby {
             rolls.extend(early.filter_map(|line| Some((at, line, line.roll?.throw.face))));
         }
         rolls.sort_by_key(|(_, line, _)| &line.post.place);
-        let mut faces = vec![Vec::new(); rollers.len()];
+        let mut faces = vec![Faces::new(); rollers.len()];
         let mut lines: Vec<_> = rollers.iter().map(|bystander| (bystander.person.id, Vec::new())).collect();
         for (at, line, face) in rolls {
             if !is_tied(at, &faces) {

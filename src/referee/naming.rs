@@ -3,12 +3,12 @@
 use super::{Deed, Entrant, Fight, Guess, Rolled};
 use crate::notation::{Bracketed, Tag, Throw, split_list};
 use crate::people::{Fit, Folded, matches, mentions};
-use crate::rules::{Action, Answer, Seat, Source, Verb, only};
+use crate::rules::{Action, Answer, Seat, Seats, Source, Verb, only};
 
 /// A name that fits nobody, or several.
 pub(super) struct Unmatched {
     typed: String,
-    pub candidates: Vec<Seat>,
+    pub candidates: Seats,
 }
 
 impl Fight {
@@ -28,7 +28,7 @@ impl Fight {
             .map(|(seat, _)| seat);
         let others =
             self.entrants().filter(|(seat, _)| *seat != roller).map(|(seat, entrant)| (seat, &entrant.names));
-        let candidates: Vec<Seat> = npcs.chain(matches(&typed, others, Fit::Words)).collect();
+        let candidates: Seats = npcs.chain(matches(&typed, others, Fit::Words)).collect();
         let in_contest = |seat: &Seat| {
             self.play.turn.wants.iter().any(|want| {
                 [(roller, Some(*seat)), (*seat, Some(roller))].contains(&(want.who, want.against))
@@ -82,18 +82,19 @@ impl Fight {
     pub(super) fn seat_named(&self, poster: Option<Seat>, name: &str) -> Result<Seat, Unmatched> {
         let typed = Folded::new(name);
         let candidates = match poster {
-            Some(poster) if typed.means_self() => vec![poster],
-            _ => matches(&typed, self.entrants().map(|(seat, entrant)| (seat, &entrant.names)), Fit::Slip),
+            Some(poster) if typed.means_self() => Seats::from_slice(&[poster]),
+            _ => matches(&typed, self.entrants().map(|(seat, entrant)| (seat, &entrant.names)), Fit::Slip)
+                .collect(),
         };
         only(candidates.iter().copied()).ok_or_else(|| Unmatched { typed: name.to_owned(), candidates })
     }
 
-    pub(super) fn seats_named(&self, poster: Option<Seat>, names: &str) -> Result<Vec<Seat>, Unmatched> {
+    pub(super) fn seats_named(&self, poster: Option<Seat>, names: &str) -> Result<Seats, Unmatched> {
         let is_name = |name: &str| {
             let typed = Folded::new(name);
             self.play.entrants.iter().any(|entrant| entrant.names.fits(&typed, Fit::Whole))
         };
-        let mut seats = Vec::new();
+        let mut seats = Seats::new();
         for name in split_list(names, is_name) {
             let seat = self.seat_named(poster, name)?;
             seats.extend((!seats.contains(&seat)).then_some(seat));
@@ -108,7 +109,7 @@ impl Fight {
                 "({tag}) begins like a tag but could not be read. It does nothing; post the tag again on its own."
             );
         };
-        let everyone: Vec<Seat> = self.board().seats().collect();
+        let everyone: Seats = self.board().seats().collect();
         let (fits, seats) =
             if candidates.is_empty() { ("fits none of", &everyone) } else { ("could be any of", candidates) };
         let names: Vec<&str> = seats.iter().map(|&seat| self.name(seat)).collect();

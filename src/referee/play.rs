@@ -6,7 +6,9 @@ use super::initiative::Rolls;
 use super::{Deed, Entrant, Guess, Outcome, Ruled, Step, Trail};
 use crate::chat::Moment;
 use crate::place::Place;
-use crate::rules::{Board, Cast, Edit, Input, Purpose, Refusal, Rule, Ruling, Seat, Stage, Turn, Want};
+use crate::rules::{
+    Board, Cast, Edit, Input, Purpose, Refusal, Rule, Ruling, Seat, Seats, Stage, Turn, Want,
+};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Ending {
@@ -79,10 +81,10 @@ impl Play {
         }
     }
 
-    pub fn owing_initiative(&self) -> Vec<Seat> {
+    pub fn owing_initiative(&self) -> Seats {
         self.initiative
             .as_ref()
-            .map(|rolls| rolls.owing(&self.now.standing().collect::<Vec<_>>()))
+            .map(|rolls| rolls.owing(&self.now.standing().collect::<Seats>()))
             .unwrap_or_default()
     }
 
@@ -143,7 +145,7 @@ impl Play {
         self.inputs.iter_mut().any(|input| match input {
             Input::Act(action) => {
                 let named = action.targets.contains(&seat);
-                action.targets.retain(|&target| target != seat);
+                action.targets.retain(|target| *target != seat);
                 seat == self.actor || (named && action.targets.is_empty())
             }
             _ => false,

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
+
 use super::Table;
 use crate::chat::{Moment, Stamp};
 use crate::notation::{Bracketed, Roll};
@@ -18,7 +20,7 @@ pub(crate) struct Post {
     /// For a roll line, whoever it says rolled.
     pub author: Author,
     /// The name that the line was said under, which for a roll may be a dice object's.
-    pub speaker: String,
+    pub speaker: CompactString,
     pub text: String,
     pub emote: bool,
     pub tags: Vec<Bracketed>,

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::entrant::{FixedBy, Level};
 use super::play::{Note, Play};
 use super::{Code, Deed, Fight, Finding, Guess, Rolled, Step};
@@ -9,7 +11,7 @@ use crate::limits;
 use crate::notation::Throw;
 use crate::people::{Folded, mentions};
 use crate::place::Place;
-use crate::rules::{Cast, Cue, Input, Purpose, Rule, Ruling, Seat, Source, Stage, Want};
+use crate::rules::{Cast, Cue, Input, Purpose, Rule, Ruling, Seat, Source, Stage, Want, Wants};
 
 /// A second try whose effect cannot be known until the other dice are in.
 #[derive(Debug, Clone)]
@@ -56,7 +58,7 @@ impl Fight {
     }
 
     /// The wants that a line by `who` would meet: one, or both halves of a contest.
-    fn wants_met(&self, who: Seat, rolled: Option<&Rolled>) -> Vec<Want> {
+    fn wants_met(&self, who: Seat, rolled: Option<&Rolled>) -> Wants {
         let open =
             self.play.turn.wants.iter().copied().filter(|want| want.required || self.play.queue.is_empty());
         let own = open.clone().find(|want| want.who == who);
@@ -78,7 +80,7 @@ impl Fight {
 
     fn count(&mut self, step: &Step, rolled: Option<&Rolled>, wants: &[Want]) {
         let mut mismatch = None;
-        let mut casts = Vec::with_capacity(2);
+        let mut casts = SmallVec::<[Input; 2]>::new();
         for want in wants {
             let own = want.who == step.who;
             let throw = rolled.and_then(|rolled| {
@@ -108,7 +110,7 @@ impl Fight {
         let rest = if wants.len() == 1 && !wants[0].required {
             self.wants_met(step.who, rolled)
         } else {
-            Vec::new()
+            Wants::new()
         };
         if rest.first().is_some_and(|want| want.who != step.who && want.purpose == wants[0].purpose) {
             return self.count(&Step { guess: None, ..step.clone() }, rolled, &rest);

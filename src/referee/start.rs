@@ -81,7 +81,7 @@ impl Fight {
         let die = Die {
             who: step.who,
             face: rolled.map(|rolled| rolled.throw.face),
-            modifiers: Vec::new(),
+            modifiers: Default::default(),
             place: step.place.clone(),
             source,
         };

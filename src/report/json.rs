@@ -182,7 +182,7 @@ impl Serialize for FightJson<'_> {
 
 impl<'a> FightJson<'a> {
     pub(crate) fn new(fight: &'a Fight) -> Self {
-        Self { fight, ids: fight.entrants().map(|(_, entrant)| entrant.id()).collect() }
+        Self { fight, ids: fight.entrants().map(|(_, entrant)| entrant.id().into()).collect() }
     }
 
     fn id(&self, seat: Seat) -> &str {

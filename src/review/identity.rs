@@ -38,7 +38,8 @@ impl Called {
 
     /// How surely the two are one person. Two usernames decide it alone.
     fn fit(&self, other: &Self) -> Option<Fit> {
-        let account = |called: &Self| called.username.clone().unwrap_or_else(|| as_username(&called.name));
+        let account =
+            |called: &Self| called.username.clone().unwrap_or_else(|| as_username(&called.name).into());
         match (&self.username, &other.username) {
             (Some(mine), Some(theirs)) => (mine == theirs).then_some(Fit::Whole),
             _ if self.folded == other.folded || account(self) == account(other) => Some(Fit::Whole),

@@ -58,7 +58,7 @@ fn stream_of(logs: &Logs, file: &str) -> Logs {
 /// Whether two readings of one log end alike, with the same winners.
 pub(super) fn ends_alike(fight: &Fight, other: Option<&Fight>) -> bool {
     let result = |fight: &Fight| {
-        let mut winners: Vec<String> = fight.winners().map(|seat| fight.entrant(seat).id()).collect();
+        let mut winners: Vec<_> = fight.winners().map(|seat| fight.entrant(seat).id()).collect();
         winners.sort();
         (fight.outcome().map(Outcome::id), winners)
     };

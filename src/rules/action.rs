@@ -1,6 +1,7 @@
 //! What a fighter can choose to do.
 
 use serde::Deserialize;
+use smallvec::SmallVec;
 
 use super::SpecialId;
 
@@ -13,6 +14,9 @@ impl Seat {
         usize::from(self.0)
     }
 }
+
+/// As many as are usual take no allocation.
+pub(crate) type Seats = SmallVec<[Seat; 16]>;
 
 /// Fighters on one side win together. Sides count from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -79,7 +83,7 @@ impl Verb {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Action {
     pub verb: Verb,
-    pub targets: Vec<Seat>,
+    pub targets: Seats,
     /// The action that a Build Up is for.
     pub builds: Option<Verb>,
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::judge::Judge;
 use super::{
-    Action, Answer, Card, Change, Ground, Input, Purpose, Refusal, RuleSet, Ruling, Seat, Side, SpecialId,
-    System, Turn, Verb, Want, dice_102, dice_combat, special,
+    Action, Answer, Card, Change, Ground, Input, Purpose, Refusal, RuleSet, Ruling, Seat, Seats, Side,
+    SpecialId, System, Turn, Verb, Want, dice_102, dice_combat, special,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -52,7 +52,7 @@ pub(crate) struct Fighter {
 pub(super) struct Charge {
     /// The only action it can be released as, unless it is a bare charge.
     pub fits: Option<Verb>,
-    pub targets: Vec<Seat>,
+    pub targets: Seats,
 }
 
 /// Something that holds for a fighter now, for the standings.
@@ -137,7 +137,7 @@ impl Board {
     }
 
     /// Judges `actor`'s turn from its inputs so far. Only the last input can be refused.
-    pub(crate) fn play(&self, actor: Seat, inputs: &[Input]) -> Result<Turn, Refusal> {
+    pub(crate) fn play(self: &Arc<Self>, actor: Seat, inputs: &[Input]) -> Result<Turn, Refusal> {
         let mut judge = Judge::new(self, actor, inputs)?;
         match self.rules.system {
             System::DiceCombat => dice_combat::play(&mut judge)?,
@@ -312,12 +312,12 @@ impl Board {
     }
 
     pub(super) fn join_group(&mut self, seat: Seat, with: Seat) {
-        let members: Vec<Seat> = self.close_to(with).chain([seat, with]).collect();
+        let members: Seats = self.close_to(with).chain([seat, with]).collect();
         self.regroup(&members, members.iter().min().copied());
     }
 
     pub(super) fn leave_group(&mut self, seat: Seat, ruling: &mut Ruling) {
-        let rest: Vec<Seat> = self.close_to(seat).collect();
+        let rest: Seats = self.close_to(seat).collect();
         self[seat].group = None;
         let contested = rest.iter().any(|&other| self[other].side != self[rest[0]].side);
         self.regroup(&rest, rest.first().copied().filter(|_| contested));

@@ -47,7 +47,7 @@ impl Trait {
 
 /// Stands for a special attack's name. Cards whose specials share a name share it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct SpecialId(pub usize);
+pub(crate) struct SpecialId(pub u16);
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Special {

@@ -1,21 +1,22 @@
 //! What both rule sets need while judging one turn: finding dice, contests, and the turn's end.
 
 use std::cmp::Ordering;
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use super::board::Charge;
 use super::{
     Action, Answer, Board, Cast, Cause, Change, Die, Ground, Input, Modifier, Offer, Purpose, Refusal, Rule,
-    Ruling, Seat, Stage, Test, Ties, Turn, Verb, Want,
+    Ruling, Seat, Stage, Test, Ties, Turn, Verb, Want, Wants,
 };
 
 pub(super) struct Judge<'a> {
     /// The board as the rulings so far leave it.
-    pub board: Board,
+    pub board: Draft,
     pub actor: Seat,
     pub action: Option<Action>,
     pub inputs: &'a [Input],
-    pub wants: Vec<Want>,
+    pub wants: Wants,
     pub offers: Vec<Offer>,
     pub rulings: Vec<Ruling>,
     /// Set when what comes of the action waits on an option.
@@ -23,6 +24,23 @@ pub(super) struct Judge<'a> {
     /// Set when nothing more may be done this turn, whatever the card allows.
     pub turn_is_spent: bool,
     began_charging: bool,
+}
+
+/// A board that is copied only once something on it changes.
+pub(super) struct Draft(Arc<Board>);
+
+impl Deref for Draft {
+    type Target = Board;
+
+    fn deref(&self) -> &Board {
+        &self.0
+    }
+}
+
+impl DerefMut for Draft {
+    fn deref_mut(&mut self) -> &mut Board {
+        Arc::make_mut(&mut self.0)
+    }
 }
 
 /// A contest with all of its dice in.
@@ -54,17 +72,17 @@ impl Contest {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(board: &Board, actor: Seat, inputs: &'a [Input]) -> Result<Self, Refusal> {
+    pub fn new(board: &Arc<Board>, actor: Seat, inputs: &'a [Input]) -> Result<Self, Refusal> {
         let declared = inputs.iter().find_map(|input| match input {
             Input::Act(action) => Some(action),
             _ => None,
         });
         Ok(Self {
             action: declared.map(|action| board.declare(actor, action)).transpose()?,
-            board: board.clone(),
+            board: Draft(board.clone()),
             actor,
             inputs,
-            wants: Vec::new(),
+            wants: Wants::new(),
             offers: Vec::new(),
             rulings: Vec::new(),
             awaits_option: false,
@@ -127,7 +145,7 @@ impl<'a> Judge<'a> {
     pub fn contest(&mut self, purpose: Purpose, defender: Seat, modifiers: &[Modifier]) -> Option<Contest> {
         let ties = self.board.rules.ties;
         let defence = self.board[defender].marks.off_turn_modifiers();
-        let mut dice = Vec::with_capacity(2);
+        let mut dice = Vec::new();
         for round in 0..=u8::MAX {
             let shared = round == 0 && purpose != Purpose::Interrupt;
             let want =
@@ -140,6 +158,7 @@ impl<'a> Judge<'a> {
                 (None, _) => Ordering::Less,
                 (attack, defend) => attack.cmp(&defend),
             };
+            dice.reserve_exact(2);
             dice.extend([attack, defend]);
             match (result, ties) {
                 (Ordering::Equal, Ties::Reroll) => {}
@@ -159,8 +178,9 @@ impl<'a> Judge<'a> {
         targets: &[Seat],
         modifiers: &[Modifier],
     ) -> Option<Vec<Contest>> {
-        let all: Vec<_> = targets.iter().map(|&target| self.contest(purpose, target, modifiers)).collect();
-        all.into_iter().collect()
+        let all: Vec<_> =
+            targets.iter().filter_map(|&target| self.contest(purpose, target, modifiers)).collect();
+        (all.len() == targets.len()).then_some(all)
     }
 
     pub fn ruling(&self, rule: Rule, headline: &'static str) -> Ruling {
@@ -193,11 +213,13 @@ impl<'a> Judge<'a> {
     }
 
     pub fn hurt(&mut self, victim: Seat, damage: u16, ruling: &mut Ruling) {
-        self.board.set_hp(victim, self.board[victim].hp.saturating_sub(damage), ruling);
+        let hp = self.board[victim].hp.saturating_sub(damage);
+        self.board.set_hp(victim, hp, ruling);
     }
 
     pub fn heal(&mut self, patient: Seat, amount: u16, ruling: &mut Ruling) {
-        self.board.set_hp(patient, self.board[patient].hp.saturating_add(amount), ruling);
+        let hp = self.board[patient].hp.saturating_add(amount);
+        self.board.set_hp(patient, hp, ruling);
     }
 
     /// Whether the actor holds a charge that can be released as `verb`.
@@ -210,7 +232,7 @@ impl<'a> Judge<'a> {
 
     /// Spends the rest of the turn on charging, for the action `fits` or for any.
     pub fn begin_charge(&mut self, fits: Option<Verb>, targets: &[Seat], mut ruling: Ruling) {
-        self.board[self.actor].charge = Some(Charge { fits, targets: targets.to_vec() });
+        self.board[self.actor].charge = Some(Charge { fits, targets: targets.into() });
         ruling.change(self.actor, Change::Charges);
         self.began_charging = true;
         self.turn_is_spent = true;
@@ -243,10 +265,10 @@ impl<'a> Judge<'a> {
         }
         let assumed = &self.board.rules.assumed;
         let holds = |ground: &Ground| !ground.is_assumed() || assumed.contains(ground);
-        self.rulings.iter_mut().for_each(|ruling| ruling.grounds.retain(holds));
+        self.rulings.iter_mut().for_each(|ruling| ruling.grounds.retain(|ground| holds(ground)));
         let landed = self.rulings.iter().any(|ruling| ruling.rule != Rule::LockdownCheck);
         let Self { action, wants, offers, rulings, board, .. } = self;
-        Turn { stage, action, wants, offers, rulings, landed, again, after: Arc::new(board) }
+        Turn { stage, action, wants, offers, rulings, landed, again, after: board.0 }
     }
 
     fn end_turn(&mut self) {

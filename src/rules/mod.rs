@@ -16,7 +16,7 @@ mod ruling;
 mod special;
 mod turn;
 
-pub(crate) use action::{Action, Answer, Seat, Side, Verb};
+pub(crate) use action::{Action, Answer, Seat, Seats, Side, Verb};
 pub(crate) use board::{Board, Condition, Cue, Edit, Fighter, State, only};
 pub(crate) use boss::{Boss, SpecialAttack};
 pub(crate) use card::{Card, Reach, Special, SpecialId, Trait};
@@ -24,4 +24,4 @@ pub(crate) use ground::Ground;
 pub(crate) use house::HouseRules;
 pub(crate) use ruleset::{Initiative, RuleSet, System, Ties, TurnOrder, Word};
 pub(crate) use ruling::{Cause, Change, Die, Effect, Modifier, Rule, Ruling, Source, Test};
-pub(crate) use turn::{Cast, Input, Offer, Purpose, Refusal, Stage, Turn, Want};
+pub(crate) use turn::{Cast, Input, Offer, Purpose, Refusal, Stage, Turn, Want, Wants};

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::{Ground, Seat, Ties, Verb};
 use crate::place::Place;
 
@@ -16,8 +18,8 @@ pub(crate) struct Ruling {
     /// The actor's die comes first. Tied rounds that were rolled again come before the deciding one.
     pub dice: Vec<Die>,
     pub test: Option<Test>,
-    pub effects: Vec<Effect>,
-    pub grounds: Vec<Ground>,
+    pub effects: SmallVec<[Effect; 2]>,
+    pub grounds: SmallVec<[Ground; 16]>,
 }
 
 impl Ruling {
@@ -62,7 +64,7 @@ pub(crate) struct Die {
     pub who: Seat,
     /// Absent when the roll was declined.
     pub face: Option<i32>,
-    pub modifiers: Vec<Modifier>,
+    pub modifiers: SmallVec<[Modifier; 2]>,
     pub place: Place,
     pub source: Source,
 }

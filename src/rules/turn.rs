@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::{Action, Answer, Board, Ruling, Seat, Source};
 use crate::place::Place;
 
@@ -51,6 +53,8 @@ pub(crate) struct Want {
     /// Whether a single die meets all of this fighter's wants for the purpose.
     pub shared: bool,
 }
+
+pub(crate) type Wants = SmallVec<[Want; 4]>;
 
 impl Want {
     pub(crate) fn alone(who: Seat, purpose: Purpose) -> Self {
@@ -107,7 +111,7 @@ pub(crate) struct Turn {
     pub stage: Stage,
     /// The action as the rules took it, with its targets filled in.
     pub action: Option<Action>,
-    pub wants: Vec<Want>,
+    pub wants: Wants,
     pub offers: Vec<Offer>,
     /// What is settled so far. A later input only adds to it.
     pub rulings: Vec<Ruling>,

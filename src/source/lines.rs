@@ -42,7 +42,7 @@ impl<'a> WholeLines<'a> {
     pub(crate) fn within(bytes: &'a [u8]) -> Self {
         let ends = [memchr::memchr(b'\n', bytes), memchr::memrchr(b'\n', bytes)];
         let [start, end] = ends.map(|at| at.map_or(0, |at| at + 1));
-        Self { start, text: str::from_utf8(&bytes[start..end]).unwrap_or_default() }
+        Self { start, text: simdutf8::basic::from_utf8(&bytes[start..end]).unwrap_or_default() }
     }
 
     /// Each with its place in the bytes, which ends at its newline.

@@ -61,7 +61,7 @@ impl Taught {
         };
         let mut taught = Self {
             wording,
-            dice_object,
+            dice_object: dice_object.map(String::from),
             reads: String::new(),
             before: grammar.clone(),
             after: grammar.clone(),

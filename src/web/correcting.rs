@@ -142,7 +142,7 @@ fn reopened(log: &Log, fight: &Fight, tag: &str) -> Result<(Correction, Option<C
     let opener = lines[first..].iter().take_while(|line| line.place == fight.opened_at).find_map(|line| {
         let Said::Post(post) = &line.said else { return None };
         let old = post.tags.iter().find(|tag| matches!(tag.tag, Tag::Fight(_)))?;
-        Some((post, post.text.replacen(&old.words, &tag[1..tag.len() - 1], 1)))
+        Some((post, post.text.replacen(old.words.as_str(), &tag[1..tag.len() - 1], 1)))
     });
     let line = &lines[first];
     Ok(match opener.filter(|_| fight.opening == Opening::Tag) {

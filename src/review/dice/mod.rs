@@ -205,7 +205,7 @@ impl Listener for DiceCount {
             let entrant = fight.entrant(die.who);
             let dice = match entrant.person.as_ref().and_then(|person| self.rollers.get_mut(&person.id)) {
                 Some((_, dice)) => dice,
-                None => self.named.entry(entrant.name.clone()).or_default(),
+                None => self.named.entry(entrant.name.to_string()).or_default(),
             };
             die.face
                 .iter()

@@ -16,7 +16,7 @@ pub(super) fn direct(judge: &mut Judge<'_>, verb: Verb, target: Seat) {
         (_, None) => ["{actor}'s hostile heal hits {target}", "{actor}'s hostile heal misses {target}"],
         (_, Some(_)) => ["{actor} hits the shielder, {target}", "{actor} misses the shielder, {target}"],
     };
-    strike(judge, verb, headlines, None, judge.damage(judge.board.rules.damage.attack), vec![contest]);
+    strike(judge, verb, headlines, None, judge.damage(judge.board.rules.damage.attack), [contest]);
 }
 
 pub(super) fn aoe(judge: &mut Judge<'_>, targets: &[Seat]) {
@@ -44,7 +44,7 @@ fn strike(
     headlines: [&'static str; 2],
     what: Option<Arc<str>>,
     damage: u16,
-    contests: Vec<Contest>,
+    contests: impl IntoIterator<Item = Contest>,
 ) {
     let mut charging = Vec::new();
     for contest in contests {

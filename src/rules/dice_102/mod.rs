@@ -71,12 +71,14 @@ pub(super) fn play(judge: &mut Judge<'_>) -> Result<(), Refusal> {
     }
     let Some(action) = judge.action.clone() else { return Ok(()) };
     let actor = judge.actor;
-    let shielded = judge.board[actor].shielding.take();
+    let shielded = judge.board[actor].shielding;
+    shielded.iter().for_each(|_| judge.board[actor].shielding = None);
     act(judge, &action);
     let dropped = shielded.filter(|&seat| judge.board[actor].shielding != Some(seat));
     match judge.rulings.first_mut() {
         Some(first) => first.effects.extend(dropped.map(|on| Effect { on, change: Change::LosesShield })),
-        None => judge.board[actor].shielding = shielded,
+        None if dropped.is_some() => judge.board[actor].shielding = shielded,
+        None => {}
     }
     attack::own_up(judge);
     Ok(())

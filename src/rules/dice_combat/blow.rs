@@ -50,7 +50,7 @@ pub(super) fn settle(judge: &mut Judge<'_>, landed: Option<Landed>) -> Result<()
             }
         }
         judge.rulings.push(ruling);
-        judge.board = with_hit_points(&as_rolled, &hp);
+        *judge.board = with_hit_points(&as_rolled, &hp);
     }
     for &victim in &victims {
         let able = as_rolled.close_to(victim).filter(|&who| who != judge.actor && hp[who.index()] > 0);

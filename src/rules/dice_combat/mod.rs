@@ -83,7 +83,7 @@ pub(super) fn play(judge: &mut Judge<'_>) -> Result<(), Refusal> {
     }
     if let Some(before) = before {
         // Dice may come before the check, but nothing is settled without it.
-        judge.board = before;
+        *judge.board = before;
         judge.rulings.clear();
     }
     own_up(judge);
