@@ -48,6 +48,15 @@ impl Wordings {
         Ok(Self { all, needles, two_spaces: Finder::new("  ") })
     }
 
+    fn singly_spaced(&self, mut text: &str) -> String {
+        let mut spaced = String::with_capacity(text.len());
+        while let Some(at) = self.two_spaces.find(text.as_bytes()) {
+            spaced.push_str(&text[..=at]);
+            text = text[at..].trim_start_matches(' ');
+        }
+        spaced + text
+    }
+
     pub fn may_be_in(&self, text: &str) -> bool {
         self.needles.iter().any(|needle| needle.find(text.as_bytes()).is_some())
     }
@@ -66,7 +75,7 @@ impl Grammar {
             return None;
         }
         let spaced: Cow<'_, str> = match self.wordings.two_spaces.find(text.as_bytes()) {
-            Some(_) => text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into(),
+            Some(_) => self.wordings.singly_spaced(text).into(),
             None => text.into(),
         };
         let mut read = |text: &str| self.in_a_wording(text, voice, speakers);

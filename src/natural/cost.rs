@@ -35,6 +35,7 @@ pub(super) const SKIPPED: Cost = 55;
 pub(super) const WALKOVER: Cost = 20;
 pub(super) const REPLACED: Cost = 20;
 pub(super) const TAG_NOT_MEANT: Cost = 75;
+pub(super) const PASS_NOT_MEANT: Cost = 25;
 pub(super) const NO_POST: Cost = 40;
 pub(super) const ONLY_A_REMARK: Cost = 10;
 pub(super) const DEFENDER_ROLLS_FIRST: Cost = 15;

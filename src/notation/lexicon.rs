@@ -1,15 +1,15 @@
 //! The words that a tag can begin with, in all their forms.
 
 use compact_str::CompactString;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::Word;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Lexicon {
     words: FxHashMap<String, Word>,
-    /// The most words in any spelling.
-    longest: usize,
+    /// The first words of each longer spelling.
+    beginnings: FxHashSet<String>,
 }
 
 impl Lexicon {
@@ -18,7 +18,6 @@ impl Lexicon {
         let mut lexicon = Self::default();
         for (word, spelling) in spellings.clone() {
             let parts: Vec<&str> = spelling.split_whitespace().collect();
-            lexicon.longest = lexicon.longest.max(parts.len());
             for (at, part) in parts.iter().enumerate().filter(|_| word != Word::As) {
                 for form in inflections(part) {
                     let mut changed = parts.clone();
@@ -29,19 +28,19 @@ impl Lexicon {
         }
         // A spelling that was written out beats one that was made.
         lexicon.words.extend(spellings.map(|(word, spelling)| (spelling.to_lowercase(), word)));
+        let beginnings =
+            lexicon.words.keys().flat_map(|words| words.match_indices(' ').map(|(at, _)| &words[..at]));
+        lexicon.beginnings = beginnings.map(str::to_owned).collect();
         lexicon
     }
 
     /// The longest spelling that `text` begins with, and what follows it.
     pub(super) fn split<'a>(&self, text: &'a str) -> Option<(Word, &'a str)> {
         let (mut phrase, mut rest, mut found) = (CompactString::default(), text, None);
-        for _ in 0..self.longest {
+        loop {
             rest = rest.trim_start();
             let in_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '\'');
             let (part, after) = rest.split_at(rest.find(|letter| !in_word(letter)).unwrap_or(rest.len()));
-            if part.is_empty() {
-                break;
-            }
             if part.is_ascii() {
                 phrase.push_str(part);
                 phrase.make_ascii_lowercase();
@@ -49,10 +48,12 @@ impl Lexicon {
                 phrase.extend(part.chars().flat_map(char::to_lowercase));
             }
             found = self.words.get(phrase.as_str()).map(|&word| (word, after)).or(found);
+            if part.is_empty() || !self.beginnings.contains(phrase.as_str()) {
+                return found;
+            }
             phrase.push(' ');
             rest = after;
         }
-        found
     }
 }
 

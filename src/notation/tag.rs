@@ -134,7 +134,10 @@ pub(crate) fn read_post(text: &str, lexicon: &Lexicon) -> Notation {
                 quiet.retain(|&mut (inner, _)| inner < start);
                 quiet.push((start, at));
             }
-            notation.tags.extend(tag.map(|tag| Bracketed { tag, double, words: words.into() }));
+            if let Some(tag) = tag {
+                notation.tags.reserve_exact(1);
+                notation.tags.push(Bracketed { tag, double, words: words.into() });
+            }
         }
         if open.len() > limits::BRACKET_DEPTH || notation.tags.len() > limits::TAGS_IN_A_POST {
             return Notation { tags: Vec::new(), prose: true, past_limit: true };

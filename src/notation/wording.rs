@@ -105,7 +105,14 @@ impl Fitting {
                 }
                 Part::Choice(ref options) => {
                     let then = Then { parts: rest, outer: then };
-                    return options.iter().find_map(|option| self.fit(option, Some(&then), text, found));
+                    let may_fit = |option: &&Vec<Part>| match option.first() {
+                        Some(Part::Words(words)) => text.as_bytes().first() == words.as_bytes().first(),
+                        _ => true,
+                    };
+                    return options
+                        .iter()
+                        .filter(may_fit)
+                        .find_map(|option| self.fit(option, Some(&then), text, found));
                 }
                 Part::Text(kind) => {
                     return self.fit_text(kind, &Then { parts: rest, outer: then }, text, found);
@@ -145,14 +152,15 @@ impl Fitting {
             };
             self.fit(then.parts, then.outer, &text[end..], found)
         };
-        let ends = text.char_indices().map(|(at, letter)| (at + letter.len_utf8(), letter));
         match kind {
             Text::Who | Text::Target => {
-                ends.take(longest_name).map(|(end, _)| end).filter(follows).find_map(&mut attempt)
+                let ends = text.char_indices().map(|(at, letter)| at + letter.len_utf8());
+                ends.take(longest_name).filter(follows).find_map(&mut attempt)
             }
-            Text::Reason | Text::Any => {
-                ends.rev().map(|(end, _)| end).chain([0]).filter(follows).find_map(&mut attempt)
-            }
+            Text::Reason | Text::Any => (0..text.len() + 1)
+                .rev()
+                .filter(|end| text.is_char_boundary(*end) && follows(end))
+                .find_map(&mut attempt),
         }
     }
 }

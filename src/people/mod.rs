@@ -112,12 +112,10 @@ fn opening(text: &str) -> usize {
 
 /// The username that a name shown alone would be: `Aria Smith` is `aria.smith`.
 pub(crate) fn as_username(name: &str) -> CompactString {
-    let name = CompactString::from_str_to_lowercase(name.strip_suffix(" Resident").unwrap_or(name));
-    if name.contains(' ') {
-        name.chars().map(|letter| if letter == ' ' { '.' } else { letter }).collect()
-    } else {
-        name
-    }
+    let name = name.strip_suffix(" Resident").unwrap_or(name);
+    let mut lower: CompactString = if name.is_ascii() { name.into() } else { name.to_lowercase().into() };
+    lower.make_ascii_lowercase();
+    if lower.contains(' ') { lower.replace(' ', ".").into() } else { lower }
 }
 
 impl People {

@@ -42,20 +42,18 @@ impl Folded {
         &self.0
     }
 
+    #[inline]
     pub(crate) fn words(&self) -> impl Iterator<Item = &str> + Clone {
         let mut rest = self.0.as_str();
         std::iter::from_fn(move || {
             // Most words are plain letters up to a space.
-            let letters = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
-            let (word, after) =
-                if letters > 0 && rest.as_bytes().get(letters).is_none_or(|&byte| byte == b' ') {
-                    (&rest[..letters], rest.get(letters + 1..).unwrap_or_default())
-                } else {
-                    let begun = &rest[rest.find(char::is_alphanumeric)?..];
-                    let end = begun.find(|letter: char| !letter.is_alphanumeric() && letter != '\'');
-                    let (word, after) = begun.split_at(end.unwrap_or(begun.len()));
-                    (word.trim_end_matches('\''), after)
-                };
+            let letters = rest.bytes().take_while(|byte| byte.is_ascii_lowercase()).count();
+            let (word, after) = match rest.as_bytes().get(letters) {
+                None if letters == 0 => return None,
+                None => (rest, ""),
+                Some(b' ') if letters > 0 => (&rest[..letters], &rest[letters + 1..]),
+                Some(_) => first_word(rest)?,
+            };
             rest = after;
             Some(word)
         })
@@ -70,6 +68,14 @@ impl Folded {
     pub(crate) fn means_self(&self) -> bool {
         matches!(self.as_str(), "me" | "self" | "myself")
     }
+}
+
+/// And what follows it.
+fn first_word(text: &str) -> Option<(&str, &str)> {
+    let begun = &text[text.find(char::is_alphanumeric)?..];
+    let end = begun.find(|letter: char| !letter.is_alphanumeric() && letter != '\'');
+    let (word, after) = begun.split_at(end.unwrap_or(begun.len()));
+    Some((word.trim_end_matches('\''), after))
 }
 
 /// Letters whose accent is not a separate mark in Unicode.
@@ -140,25 +146,25 @@ pub(crate) fn matches<'a, T>(
     among: impl Iterator<Item = (T, &'a Names)> + Clone,
     loosest: Fit,
 ) -> impl Iterator<Item = T> {
-    let steps = [Fit::Whole, Fit::Words, Fit::Start, Fit::Slip].into_iter().filter(|&step| step <= loosest);
     // Looking for one word as plain text rules most names out before they are taken apart.
     let first = typed.words().next().unwrap_or_default().as_bytes();
     let holds = |name: &[u8]| {
         first.is_empty() || name.windows(first.len()).any(|part| part[0] == first[0] && part == first)
     };
-    let may_fit =
-        |names: &Names, step| matches!(step, Fit::Whole | Fit::Slip) || holds(names.name.0.as_bytes());
-    steps
-        .map(|step| {
-            among
-                .clone()
-                .filter(|(_, names)| may_fit(names, step) && names.fits(typed, step))
-                .map(|(item, _)| item)
-                .collect::<SmallVec<[T; 2]>>()
-        })
-        .find(|found| !found.is_empty())
-        .unwrap_or_default()
-        .into_iter()
+    let mut found = SmallVec::<[T; 2]>::new();
+    for step in [Fit::Whole, Fit::Words, Fit::Start, Fit::Slip] {
+        if step > loosest || !found.is_empty() {
+            break;
+        }
+        for (item, names) in among.clone() {
+            if (matches!(step, Fit::Whole | Fit::Slip) || holds(names.name.0.as_bytes()))
+                && names.fits(typed, step)
+            {
+                found.push(item);
+            }
+        }
+    }
+    found.into_iter()
 }
 
 /// Whether prose names someone, by the whole name or by a word of it.

@@ -8,8 +8,9 @@ use super::{Attention, Listener, Reading, Setup, Summary};
 use crate::Error;
 use crate::chat::{Chat, Grammar, LOST, Line, Message, PassedOver, Preview, Voice, plain};
 use crate::natural::Interpreter;
+use crate::people::Person;
 use crate::place::{LogFile, Place};
-use crate::referee::{Fight, Post, Table};
+use crate::referee::{Fight, Forgery, Post, Table};
 use crate::rules::Source;
 
 pub(super) struct Reader {
@@ -122,6 +123,10 @@ impl Reader {
                 if amended {
                     (post.corrected, post.forgery) = (true, None);
                     post.roll.iter_mut().for_each(|(_, source)| *source = Source::Moderator);
+                }
+                let is_idle = |person: &Arc<Person>| self.interpreter.referee().fight_of(person).is_none();
+                if matches!(post.forgery, Some(Forgery::Hearsay)) && post.person().is_some_and(is_idle) {
+                    self.summary.hearsay.add(&place, &post.speaker);
                 }
                 if past_limit {
                     self.summary.too_many_brackets.add(&place, "");

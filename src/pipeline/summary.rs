@@ -70,6 +70,8 @@ pub(crate) struct Summary {
     /// Emotes with a tag in them, by nobody known.
     pub nameless_tags: Tally,
     pub ownerless_rolls: Tally,
+    /// Rolls announced for people in no fight, by a speaker who is no known dice object. Each has that speaker's name.
+    pub hearsay: Tally,
     /// Lines in which a byte was not in the expected encoding.
     pub misencoded: Tally,
     pub overfull: u64,
@@ -92,6 +94,7 @@ impl Summary {
         self.unknown_rolls.absorb(&other.unknown_rolls);
         self.nameless_tags.absorb(&other.nameless_tags);
         self.ownerless_rolls.absorb(&other.ownerless_rolls);
+        self.hearsay.absorb(&other.hearsay);
         self.misencoded.absorb(&other.misencoded);
         self.applied.extend_from_slice(&other.applied);
         self.stale.extend_from_slice(&other.stale);
@@ -101,7 +104,7 @@ impl Summary {
 
     pub(super) fn hear(&mut self, post: &Post, wants_hints: bool) {
         self.posts += 1;
-        let Some(person) = post.person().filter(|_| wants_hints) else { return };
+        let Some(person) = post.person().filter(|_| wants_hints && post.forgery.is_none()) else { return };
         let typed = post.tags.iter().any(|tag| matches!(tag.tag, Tag::Rolled(_)));
         if let Some(range) = post.roll.as_ref().map(|(roll, _)| roll.throw.range).or(typed.then_some(None)) {
             match self.rollers.iter().position(|roller| roller.name == person.name && roller.range == range) {
@@ -135,11 +138,19 @@ impl Summary {
             self.unknown_rolls.describe("this looks like a roll, in a wording that is not known. Add it with `dicewarden teach`."),
             self.nameless_tags.describe("an emote holds a tag, but begins with no known name. Name the fighters with --fighters."),
             self.ownerless_rolls.describe("a roll by the log's owner, who is not named in it. Say who that is with --me NAME."),
+            self.hearsay_warning(),
             self.misencoded.describe("some letters are not UTF-8. If the file was saved as ANSI, add --encoding windows-1252, or windows-1251 for Russian."),
             (self.overfull > 0).then(|| format!("{} a fight was not opened, joined or finished, past {}.", super::counted(self.overfull, "time"), room())),
             self.day_and_month_unsure.then(|| "The dates could be day first or month first. They were read as month first.".to_owned()),
         ];
         tallies.into_iter().flatten().chain(self.stale.iter().map(ToString::to_string)).collect()
+    }
+
+    fn hearsay_warning(&self) -> Option<String> {
+        let (_, speaker) = self.hearsay.first.first()?;
+        self.hearsay.describe(&format!(
+            "{speaker} announced a roll for someone else, which does not count. If that is a dice object, list it under dice_objects in a table file, or give one of its lines to `dicewarden teach`."
+        ))
     }
 
     /// Why no fight was found, and what to try.
@@ -158,6 +169,8 @@ impl Summary {
             |roller: &&Roller| roller.range.is_none_or(|range| range == Range { low: 1, high: die, dice: 1 });
         if self.posts == 0 {
             why.push("Check that this is the nearby chat log, and that logging was on. If the game was mistaken, name it with --grammar.".to_owned());
+        } else if let Some(warning) = self.hearsay_warning().filter(|_| self.rollers.len() < 2) {
+            why.push(warning);
         } else if self.rollers.is_empty() {
             why.push("No dice were seen. In City of Heroes /e dice is not logged: use /roll 6, or type the face as (rolled 4).".to_owned());
         } else {

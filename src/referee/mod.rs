@@ -112,7 +112,11 @@ impl Referee {
     }
 
     fn close(&mut self, is_done: impl Fn(&Fight) -> bool) {
-        self.closed.extend(self.fights.extract_if(.., |fight| is_done(fight)));
+        for mut fight in self.fights.extract_if(.., |fight| is_done(fight)) {
+            // Nothing can be undone now, and the marks are much of a fight's memory.
+            Arc::get_mut(&mut fight).into_iter().for_each(|fight| fight.marks = Trail::default());
+            self.closed.push(fight);
+        }
     }
 
     /// Takes in a new fight, and gives its index.

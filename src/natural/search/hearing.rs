@@ -57,6 +57,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
                 Self::answers,
                 Self::refusal,
                 Self::faces_before_the_action,
+                Self::passing,
                 Self::actions,
                 Self::tagged_moves,
                 Self::faces,

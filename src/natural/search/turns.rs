@@ -5,7 +5,7 @@ use super::opening;
 use super::reading::Reading;
 use crate::natural::cost::{self, Cost};
 use crate::natural::line::Line;
-use crate::natural::text::Sign;
+use crate::natural::text::{Register, Sign};
 use crate::notation::Directive;
 use crate::referee::{Code, Deed, Fight, Opening};
 use crate::rules::{Condition, Initiative, Purpose, Seat, Stage, System, Verb};
@@ -86,6 +86,25 @@ impl<'a, 'b> Hearing<'a, 'b> {
                 self.reach(passed, who, may_pass - 1, out);
             }
         }
+    }
+
+    /// An aside in which the poster gives up their turn, in place of any action of theirs that has no dice yet.
+    pub fn passing(self, reading: Reading, out: &mut Vec<Reading>) {
+        let is_aside = |&at: &usize| self.line.words.all[at].register == Register::Aside;
+        let said = self.line.states(Sign::Pass).filter(is_aside).filter(|_| self.line.post.tags.is_empty());
+        let Some(((fight, who), at)) = reading.running().zip(reading.seat_of(self.line)).zip(said) else {
+            return out.push(reading);
+        };
+        let (actor, _, stage) = fight.in_hand();
+        let has_declared = actor == who && stage == Stage::Open && !fight.has_dice();
+        if !(has_declared || fight.is_up(who)) {
+            return out.push(reading);
+        }
+        let mut way = reading.clone().paying(if has_declared { cost::REPLACED } else { 0 });
+        self.apply(&mut way, who, Deed::Pass, Some(self.line.guess(Some(at), "(pass)".to_owned())));
+        way.note_habit(who, |habits| habits.has_had_turn = true);
+        way.memory.turn_from = self.line.at + 1;
+        out.extend([way, reading.paying(cost::PASS_NOT_MEANT)]);
     }
 
     /// Readings in which the poster comes late to the fight, on each side in turn or on their own.
