@@ -16,6 +16,8 @@ pub(crate) const FIGHTERS: usize = 40;
 pub(crate) const NATURAL_FIGHTERS: usize = 8;
 /// Posts that the natural reading can go back over.
 pub(crate) const NATURAL_POSTS: usize = 8_000;
+/// Bytes of text in those posts, which take many times the room once they are split into words.
+pub(crate) const NATURAL_BYTES: usize = 1_500_000;
 /// Fights running at once in one log.
 pub(crate) const OPEN_FIGHTS: usize = 50;
 /// Fighters in all the fights that are running at once.
@@ -26,6 +28,8 @@ pub(crate) const OVERFLOWS: u64 = 200;
 pub(crate) const TESTED_ROLLERS: usize = 10_000;
 /// Chat lines that belong to one fight.
 pub(crate) const FIGHT_LINES: usize = 36_000;
+/// Bytes of text in those lines.
+pub(crate) const FIGHT_BYTES: usize = 12_000_000;
 /// How many actions `(undo)` and `(reroll)` can always reach back.
 pub(crate) const UNDO_DEPTH: usize = 100;
 /// People remembered by name.

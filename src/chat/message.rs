@@ -5,7 +5,7 @@ use std::fmt;
 use compact_str::CompactString;
 
 use crate::calendar::{NaiveDate, NaiveTime};
-use crate::notation::{Roll, Roller};
+use crate::notation::{Notation, Roll, Roller};
 
 /// How a grammar read one line.
 #[derive(Debug, Clone, PartialEq)]
@@ -47,6 +47,8 @@ pub(crate) struct Message {
     pub continues: u64,
     /// The roll, if the whole text is in one of the grammar's dice wordings.
     pub roll: Option<Roll>,
+    /// Its tags, if they have been read already.
+    pub notation: Option<Notation>,
 }
 
 /// Who a line says is speaking.

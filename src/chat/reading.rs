@@ -198,6 +198,7 @@ impl Chat {
                     emote: *emote,
                     continues: *lines,
                     roll: None,
+                    notation: None,
                 })
             }
         }

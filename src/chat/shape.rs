@@ -76,6 +76,7 @@ impl Grammar {
             voice,
             emote,
             continues: 0,
+            notation: None,
         }
     }
 }

@@ -34,6 +34,8 @@ pub(crate) struct Interpreter {
     referee: Referee,
     /// The posts that a reading could still go back to.
     posts: Vec<Heard>,
+    /// How much text they hold, apart from any that was left when they last went past a limit.
+    bytes: usize,
     heard: u64,
     docket: Docket,
     /// How many posts were kept at the last settling, and its time.
@@ -50,6 +52,7 @@ impl Interpreter {
         Self {
             referee: Referee::new(table, opened),
             posts: Vec::new(),
+            bytes: 0,
             heard: 0,
             docket: Docket::new(opened),
             settled: (0, Moment(0)),
@@ -81,11 +84,15 @@ impl Interpreter {
         self.heard += 1;
         self.docket.follow(&mut self.referee, self.heard);
         self.posts.push(Heard::new(self.heard, post, &self.referee));
+        self.bytes += post.text.len();
         // What is kept is read again each time, so the waits grow with it.
         let (kept, then) = self.settled;
         let since = self.posts.len() - kept;
         let has_waited = post.at.seconds_since(then) > 2 * self.referee.table.rules.seconds.reopen;
-        if since >= kept.max(SETTLE_EVERY) || (has_waited && 2 * since >= kept) {
+        if since >= kept.max(SETTLE_EVERY)
+            || (has_waited && 2 * since >= kept)
+            || self.bytes >= limits::NATURAL_BYTES
+        {
             return self.settle(people, false);
         }
         Vec::new()
@@ -131,7 +138,7 @@ impl Interpreter {
         let Some(now) = self.posts.last().map(|heard| heard.post.at) else {
             return self.docket.settle(&mut self.referee, Vec::new());
         };
-        let is_full = self.posts.len() >= limits::NATURAL_POSTS;
+        let is_full = self.posts.len() >= limits::NATURAL_POSTS || self.bytes >= limits::NATURAL_BYTES;
         let verdicts = self.read(people, log_has_ended || is_full);
         let pending = verdicts.iter().filter(|verdict| !verdict.is_final);
         self.was_guessing = pending.clone().any(|verdict| verdict.fight.is_some());
@@ -147,7 +154,8 @@ impl Interpreter {
         let is_fresh =
             |heard: &&Heard| now.seconds_since(heard.post.at) <= recent || needed < self.posts.len();
         let lead_in = self.posts[..needed].iter().rev().take(2 * bout::LEAD_IN).take_while(is_fresh).count();
-        self.posts.drain(..needed - lead_in);
+        let freed: usize = self.posts.drain(..needed - lead_in).map(|heard| heard.post.text.len()).sum();
+        self.bytes = if is_full { 0 } else { self.bytes.saturating_sub(freed) };
         self.settled = (self.posts.len(), now);
         self.verdicts.take();
         closed

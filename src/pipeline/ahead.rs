@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{OnceLock, mpsc};
+use std::sync::{Arc, OnceLock, mpsc};
 use std::thread;
 
+use super::setup::House;
 use super::{Attention, Listener, Pipeline};
 use crate::Error;
-use crate::chat::{Chat, Preview};
+use crate::chat::{Chat, Line, Message, Preview, Voice};
+use crate::notation::{Lexicon, read_post};
 use crate::source::{Input, RawLine, Stream, WholeLines};
 
 /// Fewer bytes are read sooner than a thread starts.
@@ -31,7 +33,7 @@ struct Piece {
 #[derive(Default)]
 struct Shared {
     /// Filled in once the game is known.
-    previewer: OnceLock<Chat>,
+    previewer: OnceLock<(Chat, Arc<House>)>,
     waiting: AtomicUsize,
 }
 
@@ -69,8 +71,8 @@ pub(super) fn read(
                 if listener.has_heard_enough() {
                     return Ok(());
                 }
-                if let Some(chat) = &pipeline.stage.chat {
-                    shared.previewer.get_or_init(|| chat.apart());
+                if let (Some(chat), Some(reader)) = (&pipeline.stage.chat, &pipeline.stage.reader) {
+                    shared.previewer.get_or_init(|| (chat.apart(), reader.usher.house.clone()));
                 }
                 let _ = used.send(piece);
             }
@@ -86,7 +88,7 @@ fn fetch(
     ready: &mpsc::SyncSender<Result<Piece, Error>>,
     spare: &mpsc::Receiver<Piece>,
 ) -> Result<(), Error> {
-    let mut chat = None;
+    let mut previewer = None;
     for input in &stream.0 {
         let (mut file, mut has_ended) = (input.open()?, false);
         while !has_ended {
@@ -95,10 +97,13 @@ fn fetch(
             piece.lines = 0;
             file.next_piece(&mut piece.bytes)?;
             has_ended = piece.bytes.is_empty();
-            chat = chat.or_else(|| shared.previewer.get().map(Chat::apart));
+            previewer =
+                previewer.or_else(|| shared.previewer.get().map(|(chat, house)| (chat.apart(), house)));
             // The other core is given the work itself when it is about to run out, which keeps both busy.
-            if let Some(chat) = chat.as_mut().filter(|_| shared.waiting.load(Ordering::Relaxed) > 1) {
-                piece.preview(chat);
+            if let Some((chat, house)) =
+                previewer.as_mut().filter(|_| shared.waiting.load(Ordering::Relaxed) > 1)
+            {
+                piece.preview(chat, &house.lexicon);
             }
             shared.waiting.fetch_add(1, Ordering::Relaxed);
             if ready.send(Ok(piece)).is_err() {
@@ -110,7 +115,7 @@ fn fetch(
 }
 
 impl Piece {
-    fn preview(&mut self, chat: &mut Chat) {
+    fn preview(&mut self, chat: &mut Chat, lexicon: &Lexicon) {
         let whole = WholeLines::within(&self.bytes);
         self.previewed = whole.start..whole.start;
         for (span, line) in whole.lines() {
@@ -118,7 +123,15 @@ impl Piece {
             self.previewed.end = span.end + 1;
             match line.text().map_or(Preview::Unread, |text| chat.preview(text)) {
                 Preview::Noise => {}
-                preview => self.previews.push((self.lines, span, preview)),
+                mut preview => {
+                    // An emote that is not yet split from its author's name has no text of its own to read.
+                    if let Preview::Record { read: Line::Message(message), .. } = &mut preview
+                        && let Message { voice: Voice::Named(_), roll: None, text, notation, .. } = message
+                    {
+                        *notation = Some(read_post(text, lexicon));
+                    }
+                    self.previews.push((self.lines, span, preview));
+                }
             }
             if self.previews.len() == MOST_PREVIEWS {
                 break;

@@ -16,6 +16,8 @@ pub(super) struct Usher {
     setup: Arc<Setup>,
     grammar: Arc<Grammar>,
     pub house: Arc<House>,
+    /// Whether a boss has brought tags that a thread reading ahead does not know.
+    has_new_words: bool,
     pub people: People,
     clock: Clock,
     /// The log's owner, whose rolls some games show without a name.
@@ -51,7 +53,8 @@ impl Usher {
             .iter()
             .filter(|listed| listed.controller.is_none())
             .for_each(|listed| people.expect(&listed.name));
-        Self { owner: setup.settings.me.clone(), setup, grammar, house, people, clock: Clock::default() }
+        let (owner, clock) = (setup.settings.me.clone(), Clock::default());
+        Self { owner, setup, grammar, house, has_new_words: false, people, clock }
     }
 
     /// The post, and whether it went past the limits on brackets.
@@ -61,7 +64,7 @@ impl Usher {
         message: Message,
         referee: &Referee,
     ) -> Result<(Post, bool), (Unheard, String)> {
-        let Message { stamp, voice, text, emote, roll, .. } = message;
+        let Message { stamp, voice, text, emote, roll, notation, .. } = message;
         // A line that nobody is known to have said must not move the clock, since the shortcut never reads its stamp.
         let mut clock = self.clock.clone();
         let at = clock.advance(stamp.as_ref());
@@ -73,8 +76,11 @@ impl Usher {
         };
         self.clock = clock;
         let Said { author, speaker, text, roll, forgery } = said;
-        let read =
-            if roll.is_some() { Default::default() } else { notation::read_post(&text, &self.house.lexicon) };
+        let read = match notation.filter(|_| !self.has_new_words) {
+            _ if roll.is_some() => Default::default(),
+            Some(read) => read,
+            None => notation::read_post(&text, &self.house.lexicon),
+        };
         let emote = emote && !speaker.is_empty();
         Ok((
             Post {
@@ -99,7 +105,7 @@ impl Usher {
     /// Whether the card could be added to the table.
     pub fn enlist(&mut self, boss: &Boss) -> bool {
         let house = self.setup.with_boss(&self.house.table, self.grammar.default_rules(), boss);
-        house.map(|house| self.house = Arc::new(house)).is_ok()
+        house.map(|house| (self.house, self.has_new_words) = (Arc::new(house), true)).is_ok()
     }
 
     /// A move that the moderator entered beside the line at `place`.

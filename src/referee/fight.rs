@@ -88,6 +88,8 @@ pub(crate) struct Fight {
     pub findings: Trail<Finding>,
     /// Empty for a reliable fight.
     pub doubts: Vec<Doubt>,
+    /// How much text there is in `lines`.
+    pub(super) bytes: usize,
     pub(super) play: Play,
     pub(super) marks: Trail<Mark>,
     /// The poster of the opening tag, who moderates if nobody is named to.

@@ -87,6 +87,7 @@ impl Fight {
         self.clock = post.at;
         if self.lines.last().is_none_or(|last| !Arc::ptr_eq(last, post)) {
             self.lines.push(post.clone());
+            self.bytes += post.text.len();
         }
     }
 

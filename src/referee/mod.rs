@@ -83,9 +83,10 @@ impl Referee {
                 let fight = Arc::make_mut(fight);
                 fight.clock = Moment(fight.last_move.0.saturating_add(seconds.idle));
                 fight.break_off("The fight went quiet, and is left unfinished");
-            } else if fight.lines.len() >= limits::FIGHT_LINES {
+            } else if fight.lines.len() >= limits::FIGHT_LINES || fight.bytes >= limits::FIGHT_BYTES {
+                let (lines, megabytes) = (limits::FIGHT_LINES, limits::FIGHT_BYTES / 1_000_000);
                 Arc::make_mut(fight)
-                    .break_off_at_limit(&format!("{} lines in one fight", limits::FIGHT_LINES));
+                    .break_off_at_limit(&format!("{lines} lines or {megabytes} MB in one fight"));
             }
         }
         self.close(|fight| {

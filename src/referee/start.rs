@@ -28,6 +28,7 @@ impl Fight {
             opened_at: place.clone(),
             table: table.clone(),
             lines: Trail::default(),
+            bytes: 0,
             findings: Trail::default(),
             doubts: Vec::new(),
             posted: vec![Trail::default(); roster.len()],

@@ -48,7 +48,7 @@ struct Section<'a> {
     chart: Chart,
     steps: Vec<Step<'a>>,
     /// Findings and guesses, each list under its heading.
-    notes: [(&'static str, Vec<(Link, String)>); 2],
+    notes: [(&'static str, Vec<(Link<'a>, String)>); 2],
     rules: Vec<String>,
     lines: Vec<Quote<'a>>,
 }
@@ -63,31 +63,31 @@ struct Fighter<'a> {
 }
 
 /// A line's number, and its anchor among the quoted lines.
-struct Link {
-    label: String,
-    anchor: String,
+struct Link<'a> {
+    fight: &'a Fight,
+    place: &'a Place,
 }
 
 /// A ruling, or a finding in its place among them.
 enum Step<'a> {
     Ruling(Ruling<'a>),
-    Finding(Link, &'a str),
+    Finding(Link<'a>, &'a str),
 }
 
 struct Ruling<'a> {
     /// Present on the first ruling of a turn.
     turn: Option<u32>,
     /// The post that declared its action, unless the ruling before has quoted it.
-    post: Option<(Link, &'a str)>,
-    line: Link,
+    post: Option<(Link<'a>, &'a str)>,
+    line: Link<'a>,
     parts: [String; 3],
     /// Each with its source.
-    dice: Vec<(Link, &'static str)>,
+    dice: Vec<(Link<'a>, &'static str)>,
     guesses: Vec<String>,
 }
 
 struct Quote<'a> {
-    line: Link,
+    line: Link<'a>,
     time: String,
     text: &'a str,
     is_move: bool,
@@ -103,10 +103,17 @@ impl Contents {
     }
 }
 
-impl Link {
-    fn to(fight: &Fight, place: &Place) -> Self {
-        let anchor = format!("fight-{}-{}-L{}", fight.id.0, place.file.index, place.line);
-        Self { label: published::line(fight, place), anchor }
+impl<'a> Link<'a> {
+    fn to(fight: &'a Fight, place: &'a Place) -> Self {
+        Self { fight, place }
+    }
+
+    fn label(&self) -> String {
+        published::line(self.fight, self.place)
+    }
+
+    fn anchor(&self) -> String {
+        format!("fight-{}-{}-L{}", self.fight.id.0, self.place.file.index, self.place.line)
     }
 }
 
