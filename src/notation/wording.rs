@@ -30,7 +30,9 @@ pub(crate) struct Worded<'a> {
 /// The figures stated for one die.
 #[derive(Debug, Clone, Copy, Default)]
 struct Figures {
-    stated: [Option<i32>; Figure::COUNT],
+    values: [i32; Figure::COUNT],
+    /// A bit for each of those that was stated. It is copied at every choice, so it is kept small.
+    stated: u8,
     /// Whether a figure was stated twice, differently.
     contradicts: bool,
 }
@@ -173,11 +175,18 @@ impl Found<'_> {
 
 impl Figures {
     fn state(&mut self, figure: Figure, value: i32) {
-        self.contradicts |= *self.stated[figure as usize].get_or_insert(value) != value;
+        match self.get(figure) {
+            Some(stated) => self.contradicts |= stated != value,
+            None => (self.values[figure as usize], self.stated) = (value, self.stated | 1 << figure as u8),
+        }
+    }
+
+    fn get(&self, figure: Figure) -> Option<i32> {
+        (self.stated >> figure as u8 & 1 == 1).then_some(self.values[figure as usize])
     }
 
     fn throw(&self) -> Option<Throw> {
-        let get = |figure: Figure| self.stated[figure as usize];
+        let get = |figure| self.get(figure);
         let (total, stated_bonus) = (get(Figure::Total), get(Figure::Bonus));
         let face = get(Figure::Face).or_else(|| Some(total?.saturating_sub(stated_bonus.unwrap_or(0))))?;
         let bonus = stated_bonus.or_else(|| Some(total?.saturating_sub(face)).filter(|&bonus| bonus != 0));

@@ -1,33 +1,19 @@
 //! Reading a long stream on a second core, which also previews its lines while the first has enough to do.
 
-use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock, mpsc};
 use std::thread;
 
+use super::piece::Piece;
 use super::setup::House;
-use super::{Attention, Listener, Pipeline};
+use super::{Listener, Pipeline};
 use crate::Error;
-use crate::chat::{Chat, Line, Message, Preview, Voice};
-use crate::notation::{Lexicon, read_post};
-use crate::source::{Input, RawLine, Stream, WholeLines};
+use crate::chat::Chat;
+use crate::source::{Input, Stream};
 
 /// Fewer bytes are read sooner than a thread starts.
 const LEAST_BYTES: u64 = 512 * 1024;
 const PIECES_AHEAD: usize = 8;
-/// Bounds the memory of a piece whose lines are very short. The rest of it is not previewed.
-const MOST_PREVIEWS: usize = 2048;
-
-/// Some bytes of a file, and what could be made of the lines in them.
-#[derive(Default)]
-struct Piece {
-    bytes: Vec<u8>,
-    /// The whole lines that were previewed, and how many they are.
-    previewed: Range<usize>,
-    lines: u64,
-    /// Of all but those that are noise: each with its number among them, from 1, and its bytes.
-    previews: Vec<(u64, Range<usize>, Preview)>,
-}
 
 /// What the two threads share.
 #[derive(Default)]
@@ -93,9 +79,7 @@ fn fetch(
         let (mut file, mut has_ended) = (input.open()?, false);
         while !has_ended {
             let mut piece = spare.try_recv().unwrap_or_default();
-            piece.previews.clear();
-            piece.lines = 0;
-            file.next_piece(&mut piece.bytes)?;
+            piece.refill(&mut file)?;
             has_ended = piece.bytes.is_empty();
             previewer =
                 previewer.or_else(|| shared.previewer.get().map(|(chat, house)| (chat.apart(), house)));
@@ -112,53 +96,4 @@ fn fetch(
         }
     }
     Ok(())
-}
-
-impl Piece {
-    fn preview(&mut self, chat: &mut Chat, lexicon: &Lexicon) {
-        let whole = WholeLines::within(&self.bytes);
-        self.previewed = whole.start..whole.start;
-        for (span, line) in whole.lines() {
-            self.lines += 1;
-            self.previewed.end = span.end + 1;
-            match line.text().map_or(Preview::Unread, |text| chat.preview(text)) {
-                Preview::Noise => {}
-                mut preview => {
-                    // An emote that is not yet split from its author's name has no text of its own to read.
-                    if let Preview::Record { read: Line::Message(message), .. } = &mut preview
-                        && let Message { voice: Voice::Named(_), roll: None, text, notation, .. } = message
-                    {
-                        *notation = Some(read_post(text, lexicon));
-                    }
-                    self.previews.push((self.lines, span, preview));
-                }
-            }
-            if self.previews.len() == MOST_PREVIEWS {
-                break;
-            }
-        }
-    }
-}
-
-impl Pipeline {
-    /// Does what [`Pipeline::push`] would, using the previews if nobody needs the lines that they left out.
-    fn push_previewed(&mut self, piece: &mut Piece, listener: &mut dyn Listener) -> Result<(), Error> {
-        let Piece { bytes, previewed, lines: count, previews } = piece;
-        if *count == 0 || listener.attention() == Attention::EveryLine {
-            return self.push(bytes, listener);
-        }
-        self.push(&bytes[..previewed.start], listener)?;
-        let Self { lines, file, stage } = self;
-        let last = lines.count() + *count;
-        let is_corrected = stage.reader.as_mut().is_none_or(|reader| reader.is_corrected_by(file, last));
-        if is_corrected || !lines.skip(*count) {
-            return self.push(&bytes[previewed.start..], listener);
-        }
-        stage.reader.iter_mut().for_each(|reader| reader.summary.lines += *count - previews.len() as u64);
-        for (at, span, preview) in previews.drain(..) {
-            let line = RawLine::new(str::from_utf8(&bytes[span]).unwrap_or_default());
-            stage.take(file, last - *count + at, line, preview, listener);
-        }
-        self.push(&bytes[previewed.end..], listener)
-    }
 }

@@ -6,6 +6,7 @@ mod correcting;
 mod feed;
 mod follow;
 mod listener;
+mod piece;
 mod reader;
 mod run;
 mod setup;

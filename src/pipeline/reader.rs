@@ -131,8 +131,9 @@ impl Reader {
                 if past_limit {
                     self.summary.too_many_brackets.add(&place, "");
                 }
+                let is_spoilt = |text: &str| !text.is_ascii() && text.contains(LOST);
                 if post.has_moves()
-                    && (post.speaker.contains(LOST) || post.tags.iter().any(|tag| tag.words.contains(LOST)))
+                    && (is_spoilt(&post.speaker) || post.tags.iter().any(|tag| is_spoilt(&tag.words)))
                 {
                     self.summary.misencoded.add(&place, "");
                 }

@@ -100,7 +100,7 @@ pub(crate) fn standings(fight: &Fight) -> String {
     let (board, up) = (fight.board(), fight.awaited().action);
     let width = board.seats().map(|seat| fight.name(seat).chars().count()).max().unwrap_or(0);
     let longest = board.seats().map(|seat| board[seat].full_hp.min(BAR)).max().unwrap_or(0);
-    let mut text = String::new();
+    let mut text = String::with_capacity(256);
     for (place, seat) in (1..).zip(fight.order()) {
         let fighter = &board[seat];
         let cells = usize::from(fighter.full_hp.min(BAR));
@@ -110,19 +110,19 @@ pub(crate) fn standings(fight: &Fight) -> String {
         let mut notes: Vec<String> =
             (fighter.state != State::Standing).then(|| fighter.state.id().to_owned()).into_iter().collect();
         notes.extend(board.conditions(seat).iter().map(|condition| words::condition(fight, condition)));
-        let row = format!(
-            "{}{place:>2}. {:<width$}  [{colour}{}{colour:#}{}]{} {:>2}/{}  side {}  {}",
+        let (bar, gap) = (&"#".repeat(full), &"-".repeat(cells.saturating_sub(full)));
+        let _ = write!(
+            text,
+            "{}{place:>2}. {:<width$}  [{colour}{bar}{colour:#}{gap}]{:padding$} {:>2}/{}  side {}",
             if up == Some(seat) { ">" } else { " " },
             fight.name(seat),
-            "#".repeat(full),
-            "-".repeat(cells.saturating_sub(full)),
-            " ".repeat(usize::from(longest) - cells),
+            "",
             fighter.hp,
             fighter.full_hp,
             fighter.side.0,
-            notes.join("; ")
+            padding = usize::from(longest) - cells,
         );
-        text.extend([row.trim_end(), "\n"]);
+        text.extend([if notes.is_empty() { "" } else { "  " }, &notes.join("; "), "\n"]);
     }
     text
 }

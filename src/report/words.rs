@@ -54,7 +54,9 @@ fn headline(text: &mut String, fight: &Fight, ruled: &Ruled) {
     let name = |seat: Option<Seat>| seat.map_or("", |seat| fight.name(seat));
     let mut rest = ruling.headline;
     let find = |text: &str, brace| text.bytes().position(|byte| byte == brace);
-    while let Some((open, close)) = find(rest, b'{').zip(find(rest, b'}')) {
+    while let Some(open) = find(rest, b'{')
+        && let Some(close) = find(&rest[open..], b'}').map(|length| open + length)
+    {
         text.push_str(&rest[..open]);
         match &rest[open + 1..close] {
             "actor" => text.push_str(name(ruling.actor)),

@@ -10,4 +10,4 @@ pub(crate) use follow::{Bell, Events, Follower, Piece, Progress, Target, Waker};
 pub(crate) use home::{LogHome, dated};
 pub(crate) use homes::{Roots, usual_logs};
 pub(crate) use lines::{Lines, RawLine, WholeLines};
-pub(crate) use stream::{Input, Logs, Stream, folder_of};
+pub(crate) use stream::{Input, Logs, Opened, Stream, folder_of};

@@ -202,5 +202,8 @@ fn a_fight_is_broken_off_at_12_megabytes_of_text() {
     let post = coh(&[&format!("Ann: {}", "on and ".repeat(2_000))]);
     let log = coh(&DUEL[..3]) + &post.repeat(1_000) + &coh(&["Bob: (yield)"]);
     let fight = &Desk::new().audit(log, &["--no-natural"])["fights"][0];
-    assert_eq!((&fight["result"], findings(fight)), (&"unfinished".into(), vec!["861 past-limit".to_owned()]));
+    assert_eq!(
+        (&fight["result"], findings(fight)),
+        (&"unfinished".into(), vec!["861 past-limit".to_owned()])
+    );
 }

@@ -2,12 +2,13 @@
 
 #![allow(clippy::unwrap_used)]
 
-use dicewarden::{Builder, Event, Warden};
+use std::fs::File;
+
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::support::{Desk, project};
+use crate::support::{Desk, Ran, project};
 
 /// Pieces of lines, chosen to fall on both sides of each test that the shortcut makes.
 const BEGINNINGS: &[&str] = &[
@@ -64,14 +65,6 @@ fn sample(name: &str) -> String {
     std::fs::read_to_string(project(&format!("sample-logs/{name}"))).unwrap()
 }
 
-fn events(builder: Builder, log: &str, piece: usize) -> Vec<String> {
-    let mut warden = builder.build().unwrap();
-    let mut events: Vec<Event> =
-        log.as_bytes().chunks(piece).flat_map(|bytes| warden.push(bytes).unwrap()).collect();
-    events.extend(warden.finish().unwrap());
-    events.iter().map(Event::to_json).collect()
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { cases: 12, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() })]
 
@@ -93,28 +86,50 @@ proptest! {
     }
 }
 
-/// Several times the most that is read at once, with private lines, continuation lines and a line past the limit.
-fn long_log() -> String {
+/// Evenings with private lines, continuation lines, and a line past the limit.
+fn long_log(evenings: usize) -> String {
     let aside = "[2025/04/13 09:00]  IM: Tom: (yield)\n (fight Tom vs Ann)\n[2025/04/13 09:01]  Tom: A verse,\n and another.\n";
     let evening = sample("sl-duel.txt") + &sample("sl-team.txt") + aside;
-    let days = (0..40).map(|day| evening.replace("[2025/", &format!("[{}/", 2030 + day)));
+    let days = (0..evenings).map(|day| evening.replace("[2025/", &format!("[{}/", 2030 + day)));
     let mut days: Vec<String> = days.collect();
-    days[20] += &format!("{}\n", "x".repeat(100_000));
+    days[evenings / 2] += &format!("{}\n", "x".repeat(100_000));
     days.concat()
 }
 
+/// Standard input is never read ahead.
+fn is_the_same_from_a_file_as_from_a_pipe(log: &str, flags: &[&str]) -> usize {
+    let desk = Desk::new();
+    desk.write("log.txt", log);
+    let [file, pipe] = ["log.txt", "-"].map(|name| {
+        let mut audit = desk.command(&[&["audit", name, "--format", "json"], flags].concat());
+        Ran::from(audit.stdin(File::open(desk.path("log.txt")).unwrap()).output().unwrap())
+    });
+    assert!(file.status == 0 && file.out.replace("log.txt", "-") == pipe.out, "{}", file.err);
+    file.out.matches("\"result\":\"won\"").count()
+}
+
 #[test]
-fn a_long_log_gives_the_same_events_whole_as_in_pieces_too_small_for_a_second_core() {
-    let log = long_log();
-    let in_pieces = events(Warden::builder(), &log, 4096);
-    assert_eq!(in_pieces.iter().filter(|event| event.contains("\"result\"")).count(), 80);
-    assert_eq!(events(Warden::builder(), &log, 100_000), in_pieces);
+fn roleplay_that_is_read_ahead_on_a_second_core_gives_the_same_report() {
+    let won = is_the_same_from_a_file_as_from_a_pipe(&long_log(300), &["--amend", "18012=(yield)"]);
+    assert_eq!(won, 600);
+}
+
+#[test]
+fn noise_that_is_dropped_on_a_second_core_gives_the_same_report() {
+    let pieces =
+        BEGINNINGS.iter().flat_map(|beginning| MIDDLES.iter().map(move |middle| (beginning, middle)));
+    let tricky: String =
+        pieces.map(|(beginning, middle)| format!("2025-03-14 09:00:00 {beginning}{middle}\n")).collect();
+    let noise = "2025-03-14 09:00:00 Imp:  You hit Rat with your Jab for 3 points.\n".repeat(1500);
+    let evening = [noise.repeat(8), sample("coh-team.txt"), tricky].concat();
+    let log: String = (2030..2034).map(|year| evening.replace("2025-", &format!("{year}-"))).collect();
+    assert_eq!(is_the_same_from_a_file_as_from_a_pipe(&log, &[]), 4);
 }
 
 #[test]
 fn fights_worded_on_a_second_core_come_whole_and_in_order() {
     let desk = Desk::new();
-    let report = desk.audit(long_log(), &["--void", "2800"]);
+    let report = desk.audit(long_log(40), &["--void", "2800"]);
     let fights = report["fights"].as_array().unwrap();
     let ids: Vec<u64> = fights.iter().map(|fight| fight["id"].as_u64().unwrap()).collect();
     assert_eq!(ids, (1..=80).collect::<Vec<_>>());

@@ -56,6 +56,11 @@ fn tables_that_never_name_an_action_are_read() {
 }
 
 #[test]
+fn tables_that_mix_every_habit_are_read() {
+    agree("evening");
+}
+
+#[test]
 fn rematches_tournaments_and_fights_side_by_side_are_told_apart() {
     agree("many");
 }

@@ -226,3 +226,20 @@ fn nobody_gets_a_second_go_on_their_own_word() {
     let fight = untagged().play("> Ann fires a dart.; Ann 1; Ann: ((ignore that)); Ann 6 !extra-roll; Bob 3; > Bob shoots back.; Bob 4; Ann 2").0;
     assert_eq!(hit_points(&fight), "Ann 9, Bob 10");
 }
+
+#[test]
+fn a_turn_given_up_in_an_aside_is_a_pass_whatever_the_prose_suggests() {
+    for aside in ["passing my turn", "no action from me", "skip me this round"] {
+        let idle = format!("> Bob holds his ribs, and locks his knees. (({aside}))");
+        let fight =
+            untagged().play(&format!("{SHOT}; {idle}; > Ann fires again.; Ann 2; Bob: ((not rolling))")).0;
+        assert_eq!(hit_points(&fight), "Ann 10, Bob 8", "{aside}");
+        assert!(rulings(&fight).iter().any(|ruling| ruling.starts_with("Bob passes")), "{aside}");
+    }
+}
+
+#[test]
+fn talk_of_passing_from_one_who_then_acts_is_no_pass() {
+    let steps = format!("{SHOT}; Bob: ((pass the popcorn)); > Bob shoots back.; Bob 6; Ann 1");
+    assert_eq!(hit_points(&untagged().play(&steps).0), "Ann 9, Bob 9");
+}
