@@ -62,7 +62,7 @@ impl Run {
     }
 
     pub(crate) fn why_no_fights(&self) -> Vec<String> {
-        self.summary.why_no_fights(self.table.as_ref().map(|table| table.rules.as_ref()))
+        self.summary.why_no_fights(self.table.as_deref())
     }
 
     /// A correction for another log is no fault if it names that log by its whole path, as those in the user's own file do.

@@ -6,8 +6,7 @@ use crate::corrections::{Correction, Stale};
 use crate::limits;
 use crate::notation::{Range, Tag};
 use crate::place::Place;
-use crate::referee::Post;
-use crate::rules::RuleSet;
+use crate::referee::{Post, Table};
 
 /// How many examples of one kind are kept.
 const EXAMPLES: usize = 8;
@@ -154,12 +153,12 @@ impl Summary {
     }
 
     /// Why no fight was found, and what to try.
-    pub(crate) fn why_no_fights(&self, rules: Option<&RuleSet>) -> Vec<String> {
+    pub(crate) fn why_no_fights(&self, table: Option<&Table>) -> Vec<String> {
         let mut why = vec![format!(
             "Read {} lines, of which {} were chat in a channel that fights are read from.",
             self.lines, self.posts
         )];
-        let die = rules.map_or(0, |rules| rules.die);
+        let die = table.map_or(0, |table| table.rules.die);
         let seen = |roller: &Roller| {
             let range =
                 roller.range.map_or(String::new(), |range| format!(" of {}-{}", range.low, range.high));
@@ -181,6 +180,7 @@ impl Summary {
             why.push(match self.rollers.iter().filter(fits).count() {
                 0 => format!("None is the d{die} that these rules use. Choose other rules with --rules, or set `die` as a house rule."),
                 1 => "Only one person rolled the rules' die, and a fight needs two.".to_owned(),
+                _ if table.is_some_and(|table| !table.roster.is_empty()) => "Nothing tied the rolls to actions by the fighters that were named. Check those names, or open the fight with --amend \"LINE=(fight A vs B)\".".to_owned(),
                 _ => "Nothing tied the rolls to actions. Name the fighters with --fighters \"A vs B\", or open the fight with --amend \"LINE=(fight A vs B)\".".to_owned(),
             });
         }

@@ -249,6 +249,14 @@ impl Fight {
         format!("({}{}{})", self.word(action.verb), if names.is_empty() { "" } else { " " }, names.join(", "))
     }
 
+    /// What a roll is for: the action's own tag, or else its kind.
+    pub(crate) fn purpose_of(&self, want: &Want) -> String {
+        match self.play.turn.action.as_ref().filter(|_| want.purpose == Purpose::Action) {
+            Some(action) => self.tag_for(action),
+            None => want.purpose.name().to_owned(),
+        }
+    }
+
     /// `seat`'s prose since their last turn ended, newest first.
     pub(crate) fn posts_by(&self, seat: Seat) -> impl Iterator<Item = &Arc<Post>> + Clone {
         self.posted.get(seat.index()).into_iter().flat_map(Trail::newest_first)

@@ -331,9 +331,9 @@ impl Fight {
         if !self.play.missing.contains(&want.who) {
             self.play.missing.push(want.who);
             let name = self.name(want.who);
+            let purpose = self.purpose_of(&want);
             let text = format!(
-                "{name} did not roll for {}, and so loses that roll. A moderator can (reroll {name}) to let them make it.",
-                want.purpose.name()
+                "{name} did not roll for {purpose}, and so loses that roll. A moderator can (reroll {name}) to let them make it."
             );
             self.report(
                 Code::MissingRoll,

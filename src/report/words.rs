@@ -7,7 +7,7 @@ use crate::corrections;
 use crate::pipeline::{Applied, counted};
 use crate::place::Place;
 use crate::referee::{Awaited, Fight, Finding, Guess, Outcome, Ruled};
-use crate::rules::{Answer, Boss, Change, Condition, Die, Ground, Purpose, Rule, Seat, Test};
+use crate::rules::{Answer, Boss, Change, Condition, Die, Ground, Rule, Seat, Test};
 
 /// The whole ruling: what happened, the arithmetic, the effects, what it rests on, and who is next.
 pub(crate) fn ruling(fight: &Fight, ruled: &Ruled) -> String {
@@ -216,14 +216,10 @@ pub(crate) fn waiting(fight: &Fight) -> Vec<String> {
     let Awaited { action, mut rolls, answers } = fight.awaited();
     rolls.sort_by_key(|want| (!want.required, want.who));
     rolls.dedup_by_key(|want| want.who);
-    let (_, in_hand, _) = fight.in_hand();
     let mut clauses: Vec<String> =
         fight.is_paused().then(|| "the moderator to (resume)".to_owned()).into_iter().collect();
     for want in rolls.iter().filter(|want| want.required || answers.is_empty()) {
-        let purpose = match in_hand.filter(|_| want.purpose == Purpose::Action) {
-            Some(action) => fight.tag_for(action),
-            None => want.purpose.name().to_owned(),
-        };
+        let purpose = fight.purpose_of(want);
         let (again, optional) =
             (if want.round > 0 { " again" } else { "" }, if want.required { "" } else { ", if they wish" });
         clauses.push(format!("{} to roll{again} for {purpose}{optional}", fight.name(want.who)));

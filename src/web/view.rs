@@ -49,7 +49,7 @@ pub(super) fn of(log: Option<&Log>, given: &Choices, revision: u64) -> Value {
     }));
     let why_no_fights = match &log.source {
         Source::Finished(..) if fights.is_empty() => {
-            rest.why_no_fights(log.game().map(|(_, table)| table.rules.as_ref()))
+            rest.why_no_fights(log.game().map(|(_, table)| table.as_ref()))
         }
         _ => Vec::new(),
     };

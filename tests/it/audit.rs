@@ -121,7 +121,7 @@ fn no_fights_found_explains_itself() {
 
 #[test]
 fn a_dice_object_that_is_not_trusted_is_named_as_the_reason_for_no_fights() {
-    let log = crate::support::second_life(&[
+    let log = second_life(&[
         "Tin Meter: Ann (Ann Oak) rolls a 100 sided dice, and gets a 70",
         "Tin Meter: Bob (Bob Elm) rolls a 100 sided dice, and gets a 20",
         "Ann (ann.oak): /me swings. (attacking Bob)",
@@ -137,4 +137,13 @@ fn a_dice_object_that_is_not_trusted_is_named_as_the_reason_for_no_fights() {
     assert_eq!(taught.status, 0, "{}", taught.err);
     let report = desk.audit(&log, &[]);
     assert!(report["fights"][0].is_object() && report["warnings"] == serde_json::json!([]), "{report}");
+}
+
+#[test]
+fn fighters_who_were_named_in_vain_are_not_asked_for_again() {
+    let log = coh(&["Ann rolls a 5 (1-6)", "Bob rolls a 2 (1-6)"]);
+    let why = |flags| Desk::new().audit(&log, flags)["why_no_fights"].to_string();
+    assert!(why(&[]).contains("--fighters"));
+    let named = why(&["--fighters", "Cid vs Dee"]);
+    assert!(named.contains("Check those names") && !named.contains("--fighters"), "{named}");
 }
