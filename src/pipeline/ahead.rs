@@ -25,7 +25,7 @@ struct Shared {
 
 /// A pipe has no size, so it is never read ahead, where a stalled writer could keep the run from ending.
 pub(super) fn pays(stream: &Stream) -> bool {
-    stream.0.iter().map(Input::size).sum::<u64>() >= LEAST_BYTES
+    stream.0.iter().map(Input::size).sum::<Option<u64>>().is_some_and(|bytes| bytes >= LEAST_BYTES)
         && thread::available_parallelism().is_ok_and(|cores| cores.get() > 1)
 }
 

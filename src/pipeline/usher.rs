@@ -133,7 +133,7 @@ impl Usher {
 
     /// Prose can fit a dice wording by chance: "I just rolled a 4" names no roller, nor does "Bob ducks and rolls 4".
     fn is_plausible(&self, roll: &Roll, voice: &Voice) -> bool {
-        let Roller::Named { name, username: None } = &roll.roller else { return true };
+        let Roller::Named { name, .. } = &roll.roller else { return true };
         match voice {
             Voice::Game => true,
             Voice::Named(speaker) => {

@@ -1,5 +1,6 @@
 //! The logs that a user names, as files, folders or patterns, put into streams.
 
+use std::fs::Metadata;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -53,12 +54,14 @@ impl Input {
         self.path().to_string_lossy().chars().filter(|letter| !letter.is_control()).collect()
     }
 
-    /// Its size on disk, or 0 if it has none.
-    pub(crate) fn size(&self) -> u64 {
+    /// Absent for a pipe.
+    pub(crate) fn size(&self) -> Option<u64> {
         match self {
-            Self::Piped => 0,
-            Self::Held(_, bytes) => bytes.len() as u64,
-            Self::Named(path) | Self::Found(path) => path.metadata().map_or(0, |about| about.len()),
+            Self::Piped => None,
+            Self::Held(_, bytes) => Some(bytes.len() as u64),
+            Self::Named(path) | Self::Found(path) => {
+                path.metadata().ok().filter(Metadata::is_file).map(|about| about.len())
+            }
         }
     }
 
@@ -184,7 +187,7 @@ impl Logs {
 
     /// Their size together, as far as it is known.
     pub(crate) fn bytes(&self) -> u64 {
-        self.inputs().map(Input::size).sum()
+        self.inputs().filter_map(Input::size).sum()
     }
 
     fn expand(&mut self, argument: &Path, homes: &[LogHome]) -> Result<Vec<Input>, Error> {

@@ -122,6 +122,8 @@ fn no_fights_found_explains_itself() {
 #[test]
 fn a_dice_object_that_is_not_trusted_is_named_as_the_reason_for_no_fights() {
     let log = second_life(&[
+        "Ann (ann.oak): Ready?",
+        "Bob (bob.elm): Ready.",
         "Tin Meter: Ann (Ann Oak) rolls a 100 sided dice, and gets a 70",
         "Tin Meter: Bob (Bob Elm) rolls a 100 sided dice, and gets a 20",
         "Ann (ann.oak): /me swings. (attacking Bob)",
@@ -130,10 +132,10 @@ fn a_dice_object_that_is_not_trusted_is_named_as_the_reason_for_no_fights() {
     let report = desk.audit(&log, &[]);
     for told in [&report["warnings"][0], &report["why_no_fights"][1]] {
         let told = told.as_str().unwrap();
-        assert!(told.starts_with("2 lines, first at log.txt:1: Tin Meter announced a roll"), "{told}");
+        assert!(told.starts_with("2 lines, first at log.txt:3: Tin Meter announced a roll"), "{told}");
     }
     let taught =
-        desk.run(&["teach", "--line", log.lines().next().unwrap(), "--who", "Ann", "--face", "70", "--save"]);
+        desk.run(&["teach", "--line", log.lines().nth(2).unwrap(), "--who", "Ann", "--face", "70", "--save"]);
     assert_eq!(taught.status, 0, "{}", taught.err);
     let report = desk.audit(&log, &[]);
     assert!(report["fights"][0].is_object() && report["warnings"] == serde_json::json!([]), "{report}");
