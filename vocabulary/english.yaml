@@ -145,7 +145,8 @@ signs:
   oops: oops, whoops, my bad, accident, accidentally, meant, nvm, never mind, forgot, test
   twice: >-
     double click, doubleclick, twice, double roll, double post, double, first one, first roll, 1st one, 1st roll,
-    first counts, first stands, second one, 2nd one, second roll, 2nd roll, extra roll, extra one
+    first counts, first stands, second one, 2nd one, second roll, 2nd roll, extra roll, extra one,
+    only once, just once, just the once, only one roll, one roll only
   correction: typo, i mean, meant, wait no, no wait, sorry, sry, misread, actually, correction, oops, fat finger
 
   # Where the fight stands.
@@ -186,6 +187,9 @@ signs:
 
   # Sides.
   versus: vs, v, versus, against, take on, verses
+  the-rest: >-
+    you two, u two, you 2, u 2, you both, both of you, two of you, you three, three of you, you lot, you guys, you all, yall,
+    the rest, everyone, everybody, those two, them two, the other two
   free-for-all: free for all, ffa, every man for, everyone for, three way, 3 way, four way, 4 way, last one, for _self, no teams
   team: team, side, tag team, ally, allies, partner, together, on one, two on
   me: me, i, im, my, mine, myself, ive, id, ill, self

@@ -56,7 +56,7 @@ impl Heard {
 
     /// Its numbers, as they read before anyone's name is known.
     pub fn numbers(&self, rules: &RuleSet) -> Vec<Number> {
-        numbers(self.words(rules), &[], rules.hit_points.into())
+        numbers(self.words(rules), &[], rules)
     }
 
     /// Whether it has a digit that no tag accounts for.
@@ -88,9 +88,10 @@ impl Heard {
             if post.tags.iter().any(|tag| matches!(tag.tag, Tag::Rolled(_))) {
                 return Some(Dice::Rolled);
             }
-            // A face spelt out comes in a short post, and prose is not worth taking apart for one.
+            // A face spelt out comes in a short post or after "a", and other prose is not worth taking apart for one.
             let may_hold = rules.typed_rolls
                 && (self.has_loose_digit()
+                    || Words::has_number_as_noun(self.text())
                     || (post.text.len() <= 40 && Words::has_number(self.text(), post.emote)));
             let mut found = may_hold.then(|| self.numbers(rules))?;
             found.retain(|number| is_likely_face(number.value, rules));

@@ -49,7 +49,7 @@ impl<'a> Line<'a> {
         if let Some(verb) = tagged.filter(|&verb| cues.iter().all(|cue| cue.verb != verb)) {
             cues.push(ActionCue { verb, loudness: Loudness::Plain, at: words.all.len().saturating_sub(1) });
         }
-        let mut numbers = numbers(words, &named, rules.hit_points.into());
+        let mut numbers = numbers(words, &named, rules);
         let is_tagged = |value| post.tags.iter().any(|tag| tag.tag == Tag::Rolled(value));
         if let Some(tagged) = numbers.iter().position(|number| is_tagged(number.value)) {
             numbers.remove(tagged);

@@ -12,6 +12,8 @@ use crate::rules::Side;
 pub(super) struct Declared {
     pub line: usize,
     sides: Vec<Vec<Member>>,
+    /// Whether one side is named, against "you two" or the like.
+    faces_the_rest: bool,
 }
 
 impl Declared {
@@ -46,24 +48,29 @@ impl Declared {
             named_at = at;
         }
         sides.retain(|side| !side.is_empty());
-        (sides.len() >= 2).then_some(Self { line: line.at, sides })
+        let mut after = line.words.all.iter().skip(versus + 1).take(2);
+        let faces_the_rest = sides.len() == 1 && after.any(|word| word.begins.has(Sign::TheRest));
+        (sides.len() >= 2 || faces_the_rest).then_some(Self { line: line.at, sides, faces_the_rest })
     }
 
     /// What it costs to seat these people on these sides in spite of it.
     pub fn cost_of(&self, roster: &[(Member, Side)]) -> Cost {
         let seated =
             |member: &Member| roster.iter().find(|(seated, _)| seated == member).map(|(_, side)| *side);
-        let named: Vec<(usize, Option<Side>)> = self
+        let mut named: Vec<(usize, Option<Side>)> = self
             .sides
             .iter()
             .enumerate()
             .flat_map(|(at, side)| side.iter().map(move |member| (at, seated(member))))
             .collect();
+        let mut unnamed =
+            roster.iter().filter(|(member, _)| !self.sides.iter().flatten().any(|named| named == member));
+        if self.faces_the_rest {
+            named.extend(unnamed.by_ref().map(|(_, side)| (1, Some(*side))));
+        }
         let agrees = named
             .iter()
             .all(|one| one.1.is_some() && named.iter().all(|other| (one.0 == other.0) == (one.1 == other.1)));
-        let unnamed =
-            roster.iter().filter(|(member, _)| !self.sides.iter().flatten().any(|named| named == member));
         cost::FIGHTER_NOT_NAMED * unnamed.count() as Cost + if agrees { 0 } else { cost::SIDES_NOT_AS_SAID }
     }
 }

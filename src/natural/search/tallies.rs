@@ -80,6 +80,7 @@ impl Hearing<'_, '_> {
         let full = cost::as_nothing(number.as_face);
         match () {
             () if !is_typed || !is_likely_face(number.value, self.bout.rules()) => 0,
+            () if number.is_reduced && was_just_hit_points(reading, number.value) => full.min(5),
             () if reading.taken.faces != 0 && number.as_face < Fit::Said => full.min(8),
             () if reading.fight().is_some() && reading.seat_of(self.line).is_none() => {
                 full.min(cost::BYSTANDERS_DIE)
@@ -231,4 +232,11 @@ impl Hearing<'_, '_> {
             });
         }
     }
+}
+
+/// Whether the latest ruling took someone down from this many, as the 6 in "6 - 2 = 4".
+fn was_just_hit_points(reading: &Reading, value: i32) -> bool {
+    let latest = reading.fight().and_then(|fight| fight.rulings().last());
+    let mut effects = latest.into_iter().flat_map(|ruled| &ruled.ruling.effects);
+    effects.any(|effect| matches!(effect.change, Change::HitPoints { from, to } if i32::from(from) == value && to < from))
 }

@@ -1,6 +1,8 @@
 //! What each number in a post may be: a die's face, a count of hit points, or neither.
 
+use super::words::is_article;
 use super::{Member, Register, Sign, Token, Words};
+use crate::rules::RuleSet;
 
 /// How well the words around a number suit one reading of it, least first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,14 +54,18 @@ pub(crate) struct Number {
     pub is_alone: bool,
     /// Whether it is marked as putting an earlier number right, as in `3*`.
     pub is_starred: bool,
+    /// Whether something is taken from it, as in `6 - 2`.
+    pub is_reduced: bool,
     pub claim: Option<Claim>,
 }
 
 /// `named` gives the member that each word names, and may be empty.
-pub(crate) fn numbers(words: &Words, named: &[Option<Member>], full_hp: i32) -> Vec<Number> {
+pub(crate) fn numbers(words: &Words, named: &[Option<Member>], rules: &RuleSet) -> Vec<Number> {
+    let full_hp = rules.hit_points.into();
     let around = |at| Around { words, named, at };
-    let mut found: Vec<Number> =
-        (0..words.all.len()).filter_map(|at| around(at).read(words.all[at].number()?, full_hp)).collect();
+    let mut found: Vec<Number> = (0..words.all.len())
+        .filter_map(|at| around(at).read(words.all[at].number()?, full_hp, rules.die))
+        .collect();
     // "Me 5, you 4" is a tally by its shape alone.
     let is_listed = |number: &Number| around(number.at).owner_beside().is_some() && number.claim.is_some();
     if found.iter().filter(|number| is_listed(number)).count() >= 2 {
@@ -79,13 +85,13 @@ struct Around<'a> {
 }
 
 impl Around<'_> {
-    fn read(self, value: i32, full_hp: i32) -> Option<Number> {
+    fn read(self, value: i32, full_hp: i32, die: i32) -> Option<Number> {
         let Self { words, at, .. } = self;
         let word = &words.all[at];
         let (before, after) = (self.symbol(-1), self.symbol(1));
         let is_spelt = matches!(word.token, Token::Spelt(_));
         let in_prose = matches!(word.register, Register::Prose | Register::Quoted);
-        let pair = self.partner();
+        let pair = self.partner(&[full_hp, die]);
         let is_modifier = matches!(before, Some('+' | '-')) && pair.is_none();
         let is_whole = words.before(at).is_some_and(|word| word.text == "of")
             && [-2, -3].into_iter().any(|back| self.number(back).is_some());
@@ -95,7 +101,7 @@ impl Around<'_> {
         let out_of = match words.after(at).map(|word| word.text.as_str()) {
             Some("of") => self.number(2),
             Some("out") => self.number(3),
-            _ => self.number(2).filter(|_| after == Some('/')),
+            _ => self.number(2).filter(|_| after == Some('/') && pair.is_none()),
         };
         let is_hp = words.precedes(at, Sign::TallyAfter) || out_of == Some(full_hp);
         let is_each = words.precedes(at, Sign::EachAfter)
@@ -108,10 +114,19 @@ impl Around<'_> {
         let is_result = matches!(before, Some('=' | '>')) && is_sum();
         let is_other = is_result || (words.follows(at, Sign::OtherBefore) && !said_tally);
         let place = self.place_in_clause();
+        // Outside a dice table, hardly anyone speaks of "a six".
+        let is_noun = is_spelt
+            && words.before(at).is_some_and(|word| is_article(&word.text))
+            && word.register != Register::Quoted
+            && !word.in_question
+            && !word.has_hyphen;
         let as_face = match place {
             _ if is_hp || is_each || is_other || (is_other_after && !said_face) => Fit::Against,
             _ if is_other_after => Fit::Buried,
             _ if said_tally && !said_face => Fit::Against,
+            _ if is_noun && said_face => Fit::Said,
+            _ if is_noun && words.clause_of(at).len() == 2 => Fit::Bare,
+            _ if is_noun && (in_prose || place == Fit::Buried) => Fit::Edge,
             Fit::Buried if is_spelt && !said_face && !words.precedes(at, Sign::Arithmetic) => Fit::Against,
             _ if is_spelt && in_prose && place != Fit::Bare => Fit::Against,
             _ if pair.is_some() || word.register == Register::Quoted => place.min(Fit::Buried),
@@ -159,6 +174,7 @@ impl Around<'_> {
                 || is_result,
             is_alone: words.all.iter().filter(|word| matches!(word.token, Token::Digits(_))).nth(1).is_none(),
             is_starred: after == Some('*') || before == Some('*'),
+            is_reduced: is_old,
             claim: counts.then_some(Claim { whose, is_sure: is_sure && !word.in_question }),
         })
     }
@@ -185,11 +201,14 @@ impl Around<'_> {
         if let Token::Digits(value) = self.token(offset)? { Some(value) } else { None }
     }
 
-    /// The other number of "5 v 3", "5 to 3" or "5 and 3".
-    fn partner(self) -> Option<i32> {
+    /// The other number of "5 v 3", "5 to 3" or "5 and 3", and of "5/3" unless that is out of one of `wholes`.
+    fn partner(self, wholes: &[i32]) -> Option<i32> {
         [1, -1].into_iter().find_map(|step: isize| {
             let link = self.words.all.get(self.at.checked_add_signed(step)?)?;
-            let links = link.begins.has(Sign::Versus) || matches!(link.text.as_str(), "to" | "and");
+            let is_score = link.token == Token::Symbol('/')
+                && self.number(step + 1).is_some_and(|last| !wholes.contains(&last));
+            let links =
+                link.begins.has(Sign::Versus) || matches!(link.text.as_str(), "to" | "and") || is_score;
             self.number(2 * step).filter(|_| links)
         })
     }
@@ -202,7 +221,9 @@ impl Around<'_> {
                 .iter()
                 .all(|word| word.token != Token::Word || word.ends.has(Sign::Filler))
         };
-        let ends_phrase = self.words.precedes(self.at, Sign::Filler) || self.symbol(1).is_some();
+        let next_is_listed = self.number(2).is_some() && self.owner_at(self.at + 1).is_some();
+        let ends_phrase =
+            self.words.precedes(self.at, Sign::Filler) || self.symbol(1).is_some() || next_is_listed;
         match (is_empty(clause.start, self.at), is_empty(self.at + 1, clause.end)) {
             (true, true) => Fit::Bare,
             (true, _) if ends_phrase => Fit::Bare,

@@ -48,6 +48,7 @@ pub(crate) enum Sign {
     Violence,
     Wager,
     Versus,
+    TheRest,
     FreeForAll,
     Team,
     Me,
@@ -229,8 +230,16 @@ impl Vocabulary {
         self.keywords.iter().filter(|_| word.len() >= 2).find(is_short_for).map(|keyword| stem(keyword))
     }
 
+    /// Also when it is drawn out, as in `siiix` or `threeee`.
     pub fn number(&self, word: &str) -> Option<i32> {
-        self.numbers.get(word).copied()
+        let is_drawn_out =
+            word.as_bytes().windows(3).any(|three| three[0] == three[1] && three[1] == three[2]);
+        if !is_drawn_out {
+            return self.numbers.get(word).copied();
+        }
+        let letters = |word: &str| word.as_bytes().chunk_by(u8::eq).map(|run| run[0]).collect::<Vec<_>>();
+        let said = letters(word);
+        self.numbers.iter().find(|(known, _)| letters(known) == said).map(|(_, &value)| value)
     }
 }
 

@@ -41,6 +41,8 @@ pub(crate) struct Word {
     pub register: Register,
     pub clause: u16,
     pub in_question: bool,
+    /// Whether a hyphen follows it, as in "two-handed".
+    pub has_hyphen: bool,
     /// The signs of the phrases that begin here, and of those that end here.
     pub begins: Signs,
     pub ends: Signs,
@@ -101,6 +103,17 @@ impl Words {
         split(text, emote).iter().any(|word| word.number().is_some())
     }
 
+    /// Whether it has a number such as "a six", which is cheaper still to tell.
+    pub fn has_number_as_noun(text: &str) -> bool {
+        let next = text
+            .split(' ')
+            .zip(text.split(' ').skip(1))
+            .filter(|(word, _)| is_article(word))
+            .map(|(_, next)| next);
+        next.map(|word| read(word.trim_end_matches(|mark: char| mark.is_ascii_punctuation())).0)
+            .any(|token| matches!(token, Token::Spelt(_)))
+    }
+
     fn match_phrases(&mut self, at: usize, system: System) {
         let word = &self.all[at];
         let mut phrases = ENGLISH.beginning_with(stem(&word.text));
@@ -109,7 +122,12 @@ impl Words {
             Register::Prose => at + 3 >= self.all.len() && self.clause_of(at).len() <= 3,
             Register::Quoted => false,
         };
-        let is_shorthand = || word.register == Register::Aside && self.clause_of(at).len() <= 5;
+        let has_face = || {
+            self.after(at).is_some_and(|next| matches!(next.token, Token::Digits(_)))
+                && self.before(at).is_none()
+        };
+        let is_shorthand =
+            || (word.register == Register::Aside || has_face()) && self.clause_of(at).len() <= 5;
         let meant = || {
             ENGLISH.mistyped(&word.text).or_else(|| ENGLISH.shortened(&word.text).filter(|_| is_shorthand()))
         };
@@ -186,6 +204,10 @@ impl Words {
     }
 }
 
+pub(super) fn is_article(word: &str) -> bool {
+    matches!(word, "a" | "A" | "an" | "An")
+}
+
 /// What the marks so far make of the next word.
 struct Marks {
     emote: bool,
@@ -260,7 +282,8 @@ fn split(text: &str, emote: bool) -> Vec<Word> {
         if let Some((token, text)) = token {
             let (begins, ends, in_question) = Default::default();
             let (span, register) = (at..at + length, marks.register());
-            words.push(Word { token, text, span, register, clause, in_question, begins, ends });
+            let has_hyphen = after.starts_with('-');
+            words.push(Word { token, text, span, register, clause, in_question, has_hyphen, begins, ends });
         } else if !letter.is_whitespace() && !joins && !matches!(letter, '\'' | ':') {
             words[sentence..].iter_mut().for_each(|word| word.in_question |= letter == '?');
             clause = clause.saturating_add(1);
@@ -271,13 +294,18 @@ fn split(text: &str, emote: bool) -> Vec<Word> {
     words
 }
 
-/// `7hp` and `3v3` come apart, but `1d6`, `2nd`, `10:30` and `Nettle-9` are each one word.
+/// `7hp`, `3v3` and `r4` come apart, but `1d6`, `2nd`, `10:30` and `Nettle-9` are each one word.
 fn word_length(text: &str) -> usize {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     let letters = text.bytes().skip(digits).take_while(u8::is_ascii_alphabetic).count();
     let unit = &text[digits..digits + letters];
     let stands_alone = ["hp", "v", "vs"].iter().any(|known| unit.eq_ignore_ascii_case(known));
-    if stands_alone {
+    let after = &text[digits + letters..];
+    let leads_face = digits == 0
+        && ["r", "roll", "rolled"].iter().any(|known| unit.eq_ignore_ascii_case(known))
+        && !after.trim_start_matches(|letter: char| letter.is_ascii_digit()).starts_with(char::is_alphabetic)
+        && after.starts_with(|letter: char| letter.is_ascii_digit());
+    if stands_alone || leads_face {
         return if digits > 0 { digits } else { letters };
     }
     let mut letters = text.char_indices().peekable();

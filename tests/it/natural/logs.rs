@@ -61,6 +61,11 @@ fn tables_that_mix_every_habit_are_read() {
 }
 
 #[test]
+fn tables_that_type_carelessly_are_read() {
+    agree("scruffy");
+}
+
+#[test]
 fn rematches_tournaments_and_fights_side_by_side_are_told_apart() {
     agree("many");
 }

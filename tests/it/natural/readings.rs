@@ -23,9 +23,19 @@ fn any_post_and_two_dice_are_the_plain_attack() {
 
 #[test]
 fn a_face_is_read_however_it_is_told() {
-    for face in
-        ["((4))", "got a 4", "four!", "((4 ow))", "((4 +1 = 5))", "die says 4, so 3", "4 out of 6", "// d6=4"]
-    {
+    for face in [
+        "((4))",
+        "got a 4",
+        "four!",
+        "((4 ow))",
+        "((4 +1 = 5))",
+        "die says 4, so 3",
+        "4 out of 6",
+        "// d6=4",
+        "r4",
+        "fooour",
+        "4/6",
+    ] {
         let fight = told().play(&format!("> Ann fires a dart at him. ((ranged, 5)); Bob: {face}")).0;
         let dice = list(&fight["rulings"][2]["dice"]);
         assert_eq!((&dice[1]["face"], &dice[1]["source"]), (&4.into(), &"typed".into()), "{face}");
@@ -242,4 +252,36 @@ fn a_turn_given_up_in_an_aside_is_a_pass_whatever_the_prose_suggests() {
 fn talk_of_passing_from_one_who_then_acts_is_no_pass() {
     let steps = format!("{SHOT}; Bob: ((pass the popcorn)); > Bob shoots back.; Bob 6; Ann 1");
     assert_eq!(hit_points(&untagged().play(&steps).0), "Ann 9, Bob 9");
+}
+
+#[test]
+fn a_face_may_be_spelt_out_in_the_prose() {
+    for prose in [
+        "ducks, far too slowly for anyone's liking. A two!",
+        "has only a two to show for all her fancy footwork.",
+    ] {
+        let fight = told().play(&format!("> Ann fires a dart at him. ((ranged, 5)); > Bob {prose}")).0;
+        assert_eq!(hit_points(&fight), "Ann 10, Bob 9", "{prose}");
+    }
+    let steps =
+        "> Ann fires a dart at him. ((ranged, 5)); > Bob lifts a two-handed sword to parry.; Bob: ((6))";
+    assert_eq!(hit_points(&told().play(steps).0), "Ann 10, Bob 10");
+}
+
+#[test]
+fn an_action_may_be_cut_short_before_its_face() {
+    let fight = told().play("> Ann flicks grit at him. deb 5; Bob: 3").0;
+    assert!(rulings(&fight)[2].starts_with("Ann debuffs Bob"), "{fight}");
+}
+
+#[test]
+fn a_count_of_hit_points_is_no_face_however_it_is_put() {
+    let exchange =
+        "> Ann fires at him. ((ranged, 5)); Bob: ((1)); > Bob fires back. ((ranged, 4)); Ann: ((2))";
+    let worn = [exchange; 4].join("; ");
+    for count in ["5/5", "6 - 1 = 5", "me 5 u 5"] {
+        let steps =
+            format!("{worn}; {exchange}; Ann: (({count})); > Ann fires again.; Bob: ((3)); Ann: ((2))");
+        assert_eq!(hit_points(&told().play(&steps).0), "Ann 5, Bob 5", "{count}");
+    }
 }
