@@ -4,7 +4,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::chat::{Chat, Clock, Grammar, Line};
+use crate::chat::{Chat, Clock, Grammar, Line, Preview};
 use crate::notation::{self, Wording};
 use crate::pipeline::{Live, News, Pipeline, Settings, Setup};
 use crate::report;
@@ -30,9 +30,13 @@ pub fn lines(bytes: &[u8]) {
     SETUPS[0].grammars.recognise(&texts.iter().map(String::as_str).collect::<Vec<_>>(), 1).unwrap();
     for grammar in GRAMMARS.iter() {
         let (mut chat, mut clock) = (Chat::new(grammar.clone(), None), Clock::default());
+        let [mut ahead, mut behind] = [(); 2].map(|()| Chat::new(grammar.clone(), None));
         for text in &texts {
-            let skipped = chat.can_skip(text, |_| false);
-            let Line::Message(message) = chat.read(text) else { continue };
+            let skipped = chat.can_skip(text, &Preview::Unread, |_| false);
+            let (read, preview) = (chat.read(text), ahead.preview(text));
+            assert_eq!(behind.can_skip(text, &preview, |_| false), skipped);
+            assert_eq!(behind.read_any(Some(text), preview), read, "a preview changed the reading");
+            let Line::Message(message) = read else { continue };
             assert!(!message.text.contains(char::is_control), "chat could steer a terminal");
             assert!(!(skipped && message.roll.is_some()), "the shortcut dropped a roll");
             assert!(clock.advance(None) <= clock.advance(message.stamp.as_ref()), "time went back");
@@ -45,7 +49,7 @@ pub fn lines(bytes: &[u8]) {
 pub fn tags(post: &str) {
     for (setup, rules) in SETUPS[2..].iter().zip(["dice-combat", "dice-102"]) {
         let read = notation::read_post(post, &setup.house(rules).unwrap().lexicon);
-        assert!(read.tags.iter().all(|tag| post.contains(&tag.words)));
+        assert!(read.tags.iter().all(|tag| post.contains(tag.words.as_str())));
     }
     for side in notation::sides(post) {
         assert!(
