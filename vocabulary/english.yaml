@@ -9,7 +9,7 @@ dice-combat:
   attack:
     names: attack, atk
   melee:
-    terms: melee, free attack, free hit, free swing, free strike, free shot, freebie
+    terms: melee, free attack, free hit, free swing, free strike, free shot, free one, freebie
     hints: >-
       punch, kick, swing, slash, stab, uppercut, headbutt, elbow, knee, jab, haymaker, hook, smack, slap, bite,
       claw, grab, backhand, fist, thrust, whack, bonk, chop, pommel
@@ -161,7 +161,8 @@ signs:
   adjourn: >-
     pause, tomorrow, continue, pick _ up, finish _ later, finish _ another, some other, another time, another day,
     next time, later, gotta go, gotta run, have to go, have to run, have to log, need to go, g2g, gtg, freeze, resume,
-    restart, crash, bed, raincheck, rain check, unfinished, tbc, on hold, logging, shutdown, maintenance
+    restart, crash, bed, raincheck, rain check, unfinished, tbc, on hold, logging, shutdown, maintenance,
+    tmrw, tmr, tomoz, can we finish, leave it, stop here, stop there, call it here, save _ numbers, next week
   initiative: init, initiative, ini, inits, who goes first, whos first, who starts, turn order, for order, for first, order
   no-initiative: go first, goes first, you start, u start, ill start, no init, skip init, skip initiative, after you, first move
   check: >-

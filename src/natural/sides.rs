@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::bout::Bout;
 use super::cost::{self, Cost};
 use super::line::Line;
-use super::text::{Member, Sign};
+use super::text::{Member, Sign, Token};
 use crate::rules::Side;
 
 /// Sides that someone spelt out, as in "Tin and me v Slag".
@@ -20,7 +20,8 @@ impl Declared {
     /// The fullest such line before the fighting is under way.
     pub fn in_bout(bout: &Bout<'_>) -> Option<Self> {
         let lines = bout.lines(before_the_fighting(bout));
-        lines.filter_map(Self::in_line).max_by_key(|declared| declared.sides.iter().flatten().count())
+        let declared = lines.filter_map(|line| Self::in_line(line).or_else(|| Self::labelled(line)));
+        declared.max_by_key(|declared| declared.sides.iter().flatten().count())
     }
 
     fn in_line(line: &Line<'_>) -> Option<Self> {
@@ -28,8 +29,7 @@ impl Declared {
         let mut sides: Vec<Vec<Member>> = vec![Vec::new()];
         let mut named_at = versus.saturating_sub(12);
         for (at, word) in line.words.all.iter().enumerate().skip(named_at) {
-            let is_poster = matches!(word.text.as_str(), "me" | "i" | "myself");
-            let member = line.named[at].or(line.member.filter(|_| is_poster));
+            let member = member_at(line, at);
             let is_far = at - named_at > 3;
             if word.begins.has(Sign::Versus) {
                 sides.push(Vec::new());
@@ -53,6 +53,26 @@ impl Declared {
         (sides.len() >= 2 || faces_the_rest).then_some(Self { line: line.at, sides, faces_the_rest })
     }
 
+    /// As in "Reds: Ann and Bob. Blues: Cid", or with `=` for the colons.
+    fn labelled(line: &Line<'_>) -> Option<Self> {
+        let mut sides: Vec<Vec<Member>> = Vec::new();
+        let mut is_listing = false;
+        for (at, word) in line.words.all.iter().enumerate() {
+            if let Some(member) = member_at(line, at) {
+                let is_new = is_listing && !sides.iter().flatten().any(|&known| known == member);
+                sides.last_mut().into_iter().for_each(|side| side.extend(is_new.then_some(member)));
+            } else if word.then == Some(':') || word.token == Token::Symbol('=') {
+                sides.push(Vec::new());
+                is_listing = true;
+            } else {
+                is_listing &= word.text == "and" || matches!(word.token, Token::Symbol('+' | '&' | '/'));
+            }
+        }
+        sides.retain(|side| !side.is_empty());
+        let are_teams = sides.len() == 2 && sides.iter().any(|side| side.len() > 1);
+        are_teams.then_some(Self { line: line.at, sides, faces_the_rest: false })
+    }
+
     /// What it costs to seat these people on these sides in spite of it.
     pub fn cost_of(&self, roster: &[(Member, Side)]) -> Cost {
         let seated =
@@ -73,6 +93,11 @@ impl Declared {
             .all(|one| one.1.is_some() && named.iter().all(|other| (one.0 == other.0) == (one.1 == other.1)));
         cost::FIGHTER_NOT_NAMED * unnamed.count() as Cost + if agrees { 0 } else { cost::SIDES_NOT_AS_SAID }
     }
+}
+
+fn member_at(line: &Line<'_>, at: usize) -> Option<Member> {
+    let is_poster = matches!(line.words.all[at].text.as_str(), "me" | "i" | "myself");
+    line.named[at].or(line.member.filter(|_| is_poster))
 }
 
 /// Everyone for themselves, and each split into two teams.

@@ -170,14 +170,16 @@ impl Hearing<'_, '_> {
             return out.push(reading);
         };
         // One who is charged and says "no roll" is more likely standing their ground.
-        let is_charged = is_offered(fight, who, Answer::Dodge);
-        if !(is_charged && self.line.words.signs.has(Sign::StandGround)) {
-            let mut way = reading.clone().paying(if is_charged { cost::OWNED_UP + 5 } else { 5 });
+        let signs = self.line.words.signs;
+        let may_stand =
+            is_offered(fight, who, Answer::Dodge) && signs.has_any(&[Sign::StandGround, Sign::StandHint]);
+        if !(may_stand && signs.has(Sign::StandGround)) {
+            let mut way = reading.clone().paying(if may_stand { cost::OWNED_UP + 5 } else { 5 });
             self.apply(&mut way, who, Deed::Decline, Some(self.line.guess(Some(at), "(no roll)".to_owned())));
             out.extend(self.walked_over(&way));
             out.push(way);
         }
-        out.push(reading.paying(if is_charged { 0 } else { 25 }));
+        out.push(reading.paying(if may_stand { 0 } else { 25 }));
     }
 }
 

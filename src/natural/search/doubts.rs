@@ -9,7 +9,7 @@ use crate::natural::bout::Bout;
 use crate::natural::cost;
 use crate::natural::heard::Dice;
 use crate::place::Place;
-use crate::referee::{Doubt, Fight, Guess, Ruled};
+use crate::referee::{Doubt, Fight, Guess, Opening, Ruled};
 use crate::rules::{Side, Source};
 
 /// How many doubts are worth reading.
@@ -36,12 +36,26 @@ impl Found {
     fn doubt_of_end(&self, bout: &Bout<'_>, fight: &Fight) -> Option<Doubt> {
         let memory = &self.best.memory;
         let place = bout.lines(memory.last_die..self.lines).next()?.post.place.clone();
+        let last_words = endings::last_words(bout, &self.best, self.lines);
+        // People who must leave a fight say so. Those who talk on and do not have more likely finished it.
+        let talks_on = || {
+            let mut after = bout.lines(memory.last_die + 1..self.lines);
+            let is_guessed = fight.rulings().newest_first().any(|ruled| !ruled.guesses.is_empty());
+            bout.is_over
+                && is_guessed
+                && after.any(|line| {
+                    line.member.is_some() && line.numbers.is_empty() && line.at >= memory.turn_from
+                })
+        };
         let text = match fight.outcome() {
             Some(_) if memory.dice_after_end >= 2 => {
                 "The fight ends here by the dice, but the fighters went on rolling."
             }
-            None if endings::last_words(bout, &self.best, self.lines) == LastWords::Over => {
+            None if last_words == LastWords::Over => {
                 "The table speaks as if the fight were over, but by the dice it is not."
+            }
+            None if last_words == LastWords::None && fight.opening != Opening::Tag && talks_on() => {
+                "The rolling stops here with nobody beaten, and nobody says why."
             }
             _ => return None,
         };

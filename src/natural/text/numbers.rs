@@ -119,7 +119,7 @@ impl Around<'_> {
             && words.before(at).is_some_and(|word| is_article(&word.text))
             && word.register != Register::Quoted
             && !word.in_question
-            && !word.has_hyphen;
+            && word.then != Some('-');
         let as_face = match place {
             _ if is_hp || is_each || is_other || (is_other_after && !said_face) => Fit::Against,
             _ if is_other_after => Fit::Buried,
@@ -184,7 +184,15 @@ impl Around<'_> {
         let (word, own) = (&self.words.all[lead], &self.words.all[self.at]);
         let is_formula =
             word.token == Token::Word && word.clause == own.clause && self.owner_at(lead).is_none();
-        (is_formula && matches!(own.token, Token::Digits(_)) && own.register != Register::Quoted)
+        // In "doc 9 robot 10" the words are whose the numbers are, even if nobody is known by them.
+        let is_name = |offset| {
+            self.token(offset) == Some(Token::Word) && !self.words.precedes(self.at, Sign::OtherBefore)
+        };
+        let is_listed = self.number(-2).is_some() || (self.number(2).is_some() && is_name(1));
+        (is_formula
+            && !is_listed
+            && matches!(own.token, Token::Digits(_))
+            && own.register != Register::Quoted)
             .then_some(lead)
     }
 

@@ -41,8 +41,8 @@ pub(crate) struct Word {
     pub register: Register,
     pub clause: u16,
     pub in_question: bool,
-    /// Whether a hyphen follows it, as in "two-handed".
-    pub has_hyphen: bool,
+    /// What comes straight after it, such as a hyphen or a colon.
+    pub then: Option<char>,
     /// The signs of the phrases that begin here, and of those that end here.
     pub begins: Signs,
     pub ends: Signs,
@@ -282,8 +282,8 @@ fn split(text: &str, emote: bool) -> Vec<Word> {
         if let Some((token, text)) = token {
             let (begins, ends, in_question) = Default::default();
             let (span, register) = (at..at + length, marks.register());
-            let has_hyphen = after.starts_with('-');
-            words.push(Word { token, text, span, register, clause, in_question, has_hyphen, begins, ends });
+            let then = after.chars().next();
+            words.push(Word { token, text, span, register, clause, in_question, then, begins, ends });
         } else if !letter.is_whitespace() && !joins && !matches!(letter, '\'' | ':') {
             words[sentence..].iter_mut().for_each(|word| word.in_question |= letter == '?');
             clause = clause.saturating_add(1);

@@ -50,6 +50,13 @@ fn an_end_that_the_dice_do_not_reach_is_a_doubt() {
 }
 
 #[test]
+fn a_fight_that_peters_out_is_a_doubt_unless_someone_says_why() {
+    let ending = |words| untagged().play(&format!("{ROUND}; {ROUND}; Bob: (({words}))")).0;
+    assert_eq!(lost_at(&ending("well then")), 15);
+    assert_eq!(ending("sorry, can we finish tmrw")["reliable"], true);
+}
+
+#[test]
 fn an_unreliable_fight_says_so_in_every_report_and_is_not_scored() {
     let desk = Desk::new();
     desk.write("log.txt", untagged().then(&format!("{ROUND}; Ann 3; {ROUND}; Bob: I yield!")).log().0);

@@ -66,6 +66,11 @@ fn tables_that_type_carelessly_are_read() {
 }
 
 #[test]
+fn scorekeepers_and_named_teams_are_followed() {
+    agree("regulars");
+}
+
+#[test]
 fn rematches_tournaments_and_fights_side_by_side_are_told_apart() {
     agree("many");
 }
