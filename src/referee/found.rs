@@ -213,7 +213,7 @@ impl Referee {
                 .find(|who| who.is_ok_and(|person| listed.is_some_and(|listed| listed.is(person))));
             found.extend(
                 by_alias
-                    .or_else(|| only(matches(&typed, everyone.iter().copied(), Fit::Slip).into_iter()))
+                    .or_else(|| only(matches(&typed, everyone.iter().copied(), Fit::Slip)))
                     .filter(|who| !found.contains(who)),
             );
         }

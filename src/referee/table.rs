@@ -52,7 +52,7 @@ impl Table {
 
     /// The one entry that `typed` matches, going no further than `loosest`.
     pub(super) fn entry_named(&self, typed: &Folded, loosest: Fit) -> Option<&Listed> {
-        only(matches(typed, self.listed.iter().map(|listed| (listed, &listed.names)), loosest).into_iter())
+        only(matches(typed, self.listed.iter().map(|listed| (listed, &listed.names)), loosest))
     }
 }
 
