@@ -6,7 +6,7 @@ use std::thread;
 
 use super::piece::Piece;
 use super::setup::House;
-use super::{Listener, Pipeline};
+use super::{Listener, Pipeline, cores};
 use crate::Error;
 use crate::chat::Chat;
 use crate::source::{Input, Stream};
@@ -26,7 +26,7 @@ struct Shared {
 /// A pipe has no size, so it is never read ahead, where a stalled writer could keep the run from ending.
 pub(super) fn pays(stream: &Stream) -> bool {
     stream.0.iter().map(Input::size).sum::<Option<u64>>().is_some_and(|bytes| bytes >= LEAST_BYTES)
-        && thread::available_parallelism().is_ok_and(|cores| cores.get() > 1)
+        && cores::has_spare()
 }
 
 /// Pushes every file of the stream, until the listener has heard enough.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-use super::Listener;
+use super::{Listener, cores};
 use crate::Error;
 use crate::referee::Fight;
 
@@ -28,11 +28,14 @@ struct Relay {
     has_heard_enough: bool,
 }
 
-/// Calls `run` with a stand-in for `listener`, which is told of closed fights and of nothing else.
+/// Calls `run` with a stand-in for `listener`, which can count on being told of closed fights and of nothing else.
 pub(crate) fn behind<T>(
     listener: &mut (dyn Listener + Send),
     run: impl FnOnce(&mut dyn Listener) -> Result<T, Error>,
 ) -> Result<T, Error> {
+    if !cores::has_spare() {
+        return run(listener);
+    }
     let ((outbox, inbox), (used, returned)) = (mpsc::channel::<Batch>(), mpsc::channel());
     let listen = move || {
         for batch in inbox {

@@ -2,6 +2,7 @@
 
 mod ahead;
 mod behind;
+mod cores;
 mod correcting;
 mod feed;
 mod follow;
