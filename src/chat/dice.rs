@@ -48,13 +48,14 @@ impl Wordings {
         Ok(Self { all, needles, two_spaces: Finder::new("  ") })
     }
 
-    fn singly_spaced(&self, mut text: &str) -> String {
-        let mut spaced = String::with_capacity(text.len());
+    fn singly_spaced<'a>(&self, mut text: &'a str) -> Cow<'a, str> {
+        let mut spaced = String::new();
         while let Some(at) = self.two_spaces.find(text.as_bytes()) {
+            spaced.reserve(text.len());
             spaced.push_str(&text[..=at]);
             text = text[at..].trim_start_matches(' ');
         }
-        spaced + text
+        if spaced.is_empty() { text.into() } else { (spaced + text).into() }
     }
 
     pub fn may_be_in(&self, text: &str) -> bool {
@@ -74,10 +75,7 @@ impl Grammar {
         if !has_digit(text) || !self.wordings.may_be_in(text) {
             return None;
         }
-        let spaced: Cow<'_, str> = match self.wordings.two_spaces.find(text.as_bytes()) {
-            Some(_) => self.wordings.singly_spaced(text).into(),
-            None => text.into(),
-        };
+        let spaced = self.wordings.singly_spaced(text);
         let mut read = |text: &str| self.in_a_wording(text, voice, speakers);
         let untranslated =
             self.file.translated.filter(|&translated| translated).and_then(|_| original(&spaced));

@@ -54,13 +54,13 @@ impl StampShape {
         order: &mut DateOrder,
     ) -> Option<(usize, Option<Stamp>)> {
         let end = self.regex.captures_read(scratch, line)?.end();
-        let part =
-            |at: usize| scratch.get(self.groups[at]?).and_then(|(from, to)| line.as_bytes().get(from..to));
-        let [year, month, day, first, other, hour, minute, second] =
-            std::array::from_fn(|at| number(part(at)?));
+        let part = |at: usize| scratch.get(self.groups[at]?).and_then(|(from, to)| line.get(from..to));
+        let number = |at| part(at)?.parse::<u32>().ok();
+        let (year, month, day, first, other) = (number(0), number(1), number(2), number(3), number(4));
+        let (hour, minute, second) = (number(5), number(6), number(7));
         let month_day = month.zip(day).or_else(|| Some(order.month_and_day(first?, other?)));
         let hour = match part(GROUPS.len() - 1) {
-            Some(half) => hour.map(|hour| hour % 12 + if matches!(half, [b'p' | b'P', ..]) { 12 } else { 0 }),
+            Some(half) => hour.map(|hour| hour % 12 + if half.starts_with(['p', 'P']) { 12 } else { 0 }),
             None => hour,
         };
         let time =
@@ -70,12 +70,6 @@ impl StampShape {
             .and_then(|(year, (month, day))| NaiveDate::from_ymd_opt(year.try_into().ok()?, month, day));
         Some((end, time.map(|time| Stamp { date, month_day: month_day.filter(|_| year.is_none()), time })))
     }
-}
-
-/// Several times quicker than `parse`, and every line has six of these.
-fn number(digits: &[u8]) -> Option<u32> {
-    let add = |sum: u32, digit: &u8| digit.is_ascii_digit().then(|| sum * 10 + u32::from(digit - b'0'));
-    (1..=9).contains(&digits.len()).then(|| digits.iter().try_fold(0, add))?
 }
 
 impl DateOrder {

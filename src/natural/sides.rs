@@ -11,9 +11,8 @@ use crate::rules::Side;
 /// Sides that someone spelt out, as in "Tin and me v Slag".
 pub(super) struct Declared {
     pub line: usize,
+    /// One alone is against everyone else, as in "Tin and me v you two".
     sides: Vec<Vec<Member>>,
-    /// Whether one side is named, against "you two" or the like.
-    faces_the_rest: bool,
 }
 
 impl Declared {
@@ -50,7 +49,7 @@ impl Declared {
         sides.retain(|side| !side.is_empty());
         let mut after = line.words.all.iter().skip(versus + 1).take(2);
         let faces_the_rest = sides.len() == 1 && after.any(|word| word.begins.has(Sign::TheRest));
-        (sides.len() >= 2 || faces_the_rest).then_some(Self { line: line.at, sides, faces_the_rest })
+        (sides.len() >= 2 || faces_the_rest).then_some(Self { line: line.at, sides })
     }
 
     /// As in "Reds: Ann and Bob. Blues: Cid", or with `=` for the colons.
@@ -70,7 +69,7 @@ impl Declared {
         }
         sides.retain(|side| !side.is_empty());
         let are_teams = sides.len() == 2 && sides.iter().any(|side| side.len() > 1);
-        are_teams.then_some(Self { line: line.at, sides, faces_the_rest: false })
+        are_teams.then_some(Self { line: line.at, sides })
     }
 
     /// What it costs to seat these people on these sides in spite of it.
@@ -85,7 +84,7 @@ impl Declared {
             .collect();
         let mut unnamed =
             roster.iter().filter(|(member, _)| !self.sides.iter().flatten().any(|named| named == member));
-        if self.faces_the_rest {
+        if self.sides.len() == 1 {
             named.extend(unnamed.by_ref().map(|(_, side)| (1, Some(*side))));
         }
         let agrees = named

@@ -41,6 +41,9 @@ impl Lexicon {
             rest = rest.trim_start();
             let in_word = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '\'');
             let (part, after) = rest.split_at(rest.find(|letter| !in_word(letter)).unwrap_or(rest.len()));
+            if part.is_empty() {
+                return found;
+            }
             if part.is_ascii() {
                 phrase.push_str(part);
                 phrase.make_ascii_lowercase();
@@ -48,7 +51,7 @@ impl Lexicon {
                 phrase.extend(part.chars().flat_map(char::to_lowercase));
             }
             found = self.words.get(phrase.as_str()).map(|&word| (word, after)).or(found);
-            if part.is_empty() || !self.beginnings.contains(phrase.as_str()) {
+            if !self.beginnings.contains(phrase.as_str()) {
                 return found;
             }
             phrase.push(' ');

@@ -1,7 +1,7 @@
 //! Reading a long stream on a second core, which also previews its lines while the first has enough to do.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{Arc, mpsc};
 use std::thread;
 
 use super::piece::Piece;
@@ -15,14 +15,6 @@ use crate::source::{Input, Stream};
 const LEAST_BYTES: u64 = 512 * 1024;
 const PIECES_AHEAD: usize = 8;
 
-/// What the two threads share.
-#[derive(Default)]
-struct Shared {
-    /// Filled in once the game is known.
-    previewer: OnceLock<(Chat, Arc<House>)>,
-    waiting: AtomicUsize,
-}
-
 /// A pipe has no size, so it is never read ahead, where a stalled writer could keep the run from ending.
 pub(super) fn pays(stream: &Stream) -> bool {
     stream.0.iter().map(Input::size).sum::<Option<u64>>().is_some_and(|bytes| bytes >= LEAST_BYTES)
@@ -35,11 +27,13 @@ pub(super) fn read(
     stream: &Stream,
     listener: &mut dyn Listener,
 ) -> Result<(), Error> {
-    let shared = &Shared::default();
+    let waiting = &AtomicUsize::new(0);
     thread::scope(|scope| {
         let ((ready, pieces), (used, spare)) = (mpsc::sync_channel(PIECES_AHEAD), mpsc::channel());
+        let (handover, handed) = mpsc::channel();
+        let mut handover = Some(handover);
         let started = thread::Builder::new().spawn_scoped(scope, move || {
-            if let Err(error) = fetch(stream, shared, &ready, &spare) {
+            if let Err(error) = fetch(stream, &handed, waiting, &ready, &spare) {
                 let _ = ready.send(Err(error));
             }
         });
@@ -48,7 +42,7 @@ pub(super) fn read(
             pipeline.begin_file(&input.name(), listener);
             for piece in &pieces {
                 let mut piece: Piece = piece?;
-                shared.waiting.fetch_sub(1, Ordering::Relaxed);
+                waiting.fetch_sub(1, Ordering::Relaxed);
                 if piece.bytes.is_empty() {
                     break;
                 }
@@ -57,8 +51,10 @@ pub(super) fn read(
                 if listener.has_heard_enough() {
                     return Ok(());
                 }
-                if let (Some(chat), Some(reader)) = (&pipeline.stage.chat, &pipeline.stage.reader) {
-                    shared.previewer.get_or_init(|| (chat.apart(), reader.usher.house.clone()));
+                if let (Some(chat), Some(reader)) = (&pipeline.stage.chat, &pipeline.stage.reader)
+                    && let Some(handover) = handover.take()
+                {
+                    let _ = handover.send((chat.apart(), reader.usher.house.clone()));
                 }
                 let _ = used.send(piece);
             }
@@ -67,10 +63,11 @@ pub(super) fn read(
     })
 }
 
-/// Sends each file in pieces, and an empty one at its end.
+/// Sends each file in pieces, and an empty one at its end. What it previews with is `handed` over once the game is known.
 fn fetch(
     stream: &Stream,
-    shared: &Shared,
+    handed: &mpsc::Receiver<(Chat, Arc<House>)>,
+    waiting: &AtomicUsize,
     ready: &mpsc::SyncSender<Result<Piece, Error>>,
     spare: &mpsc::Receiver<Piece>,
 ) -> Result<(), Error> {
@@ -81,15 +78,12 @@ fn fetch(
             let mut piece = spare.try_recv().unwrap_or_default();
             piece.refill(&mut file)?;
             has_ended = piece.bytes.is_empty();
-            previewer =
-                previewer.or_else(|| shared.previewer.get().map(|(chat, house)| (chat.apart(), house)));
+            previewer = previewer.or_else(|| handed.try_recv().ok());
             // The other core is given the work itself when it is about to run out, which keeps both busy.
-            if let Some((chat, house)) =
-                previewer.as_mut().filter(|_| shared.waiting.load(Ordering::Relaxed) > 1)
-            {
+            if let Some((chat, house)) = previewer.as_mut().filter(|_| waiting.load(Ordering::Relaxed) > 1) {
                 piece.preview(chat, &house.lexicon);
             }
-            shared.waiting.fetch_add(1, Ordering::Relaxed);
+            waiting.fetch_add(1, Ordering::Relaxed);
             if ready.send(Ok(piece)).is_err() {
                 return Ok(());
             }

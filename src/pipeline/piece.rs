@@ -70,9 +70,10 @@ impl Pipeline {
         let Self { lines, file, stage } = self;
         let last = lines.count() + *count;
         let is_corrected = stage.reader.as_mut().is_none_or(|reader| reader.is_corrected_by(file, last));
-        if is_corrected || !lines.skip(*count) {
+        if is_corrected || !lines.is_plain() {
             return self.push(&bytes[previewed.start..], listener);
         }
+        lines.skip(*count);
         stage.reader.iter_mut().for_each(|reader| reader.summary.lines += *count - previews.len() as u64);
         for (at, span, preview) in previews.drain(..) {
             let line = RawLine::new(str::from_utf8(&bytes[span]).unwrap_or_default());

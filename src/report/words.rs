@@ -52,22 +52,16 @@ fn small_print(text: &mut String, fight: &Fight, ruled: &Ruled) {
 fn headline(text: &mut String, fight: &Fight, ruled: &Ruled) {
     let ruling = &ruled.ruling;
     let name = |seat: Option<Seat>| seat.map_or("", |seat| fight.name(seat));
-    let mut rest = ruling.headline;
-    let find = |text: &str, brace| text.bytes().position(|byte| byte == brace);
-    while let Some(open) = find(rest, b'{')
-        && let Some(close) = find(&rest[open..], b'}').map(|length| open + length)
-    {
-        text.push_str(&rest[..open]);
-        match &rest[open + 1..close] {
+    for (at, piece) in ruling.headline.split(['{', '}']).enumerate() {
+        match piece {
+            _ if at % 2 == 0 => text.push_str(piece),
             "actor" => text.push_str(name(ruling.actor)),
             "target" => text.push_str(name(ruling.target)),
             "sides" => text.push_str(&sides(fight, ruled.after.seats())),
             "order" => text.push_str(&names(fight, ruled.after.seats())),
             _ => text.push_str(ruling.what.as_deref().unwrap_or_default()),
         }
-        rest = &rest[close + 1..];
     }
-    text.push_str(rest);
 }
 
 fn arithmetic(text: &mut String, fight: &Fight, ruled: &Ruled) {

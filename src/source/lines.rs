@@ -105,13 +105,13 @@ impl Lines {
         self.count
     }
 
-    /// Just after a newline, counts [`WholeLines`] that were split elsewhere. False if this file's lines are not split so.
-    pub(crate) fn skip(&mut self, lines: u64) -> bool {
-        self.count += if self.is_plain() { lines } else { 0 };
-        self.is_plain()
+    /// Just after a newline of a plain file, counts [`WholeLines`] that were split elsewhere.
+    pub(crate) fn skip(&mut self, lines: u64) {
+        self.count += lines;
     }
 
-    fn is_plain(&self) -> bool {
+    /// Whether the file's lines can be split as [`WholeLines`].
+    pub(crate) fn is_plain(&self) -> bool {
         self.decoder.encoding() == UTF_8 && matches!(self.ending, Ending::Newline)
     }
 

@@ -4,6 +4,7 @@
 
 use std::fs::File;
 
+use dicewarden::{Builder, Event, Warden};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -65,6 +66,14 @@ fn sample(name: &str) -> String {
     std::fs::read_to_string(project(&format!("sample-logs/{name}"))).unwrap()
 }
 
+fn events(builder: Builder, log: &str, piece: usize) -> Vec<String> {
+    let mut warden = builder.build().unwrap();
+    let mut events: Vec<Event> =
+        log.as_bytes().chunks(piece).flat_map(|bytes| warden.push(bytes).unwrap()).collect();
+    events.extend(warden.finish().unwrap());
+    events.iter().map(Event::to_json).collect()
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 12, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() })]
 
@@ -94,6 +103,14 @@ fn long_log(evenings: usize) -> String {
     let mut days: Vec<String> = days.collect();
     days[evenings / 2] += &format!("{}\n", "x".repeat(100_000));
     days.concat()
+}
+
+#[test]
+fn a_long_log_gives_the_same_events_in_large_pieces_as_in_small() {
+    let log = long_log(40);
+    let in_pieces = events(Warden::builder(), &log, 4096);
+    assert_eq!(in_pieces.iter().filter(|event| event.contains("\"result\"")).count(), 80);
+    assert_eq!(events(Warden::builder(), &log, 100_000), in_pieces);
 }
 
 /// Standard input is never read ahead.

@@ -36,7 +36,6 @@ impl Found {
     fn doubt_of_end(&self, bout: &Bout<'_>, fight: &Fight) -> Option<Doubt> {
         let memory = &self.best.memory;
         let place = bout.lines(memory.last_die..self.lines).next()?.post.place.clone();
-        let last_words = endings::last_words(bout, &self.best, self.lines);
         // People who must leave a fight say so. Those who talk on and do not have more likely finished it.
         let talks_on = || {
             let mut after = bout.lines(memory.last_die + 1..self.lines);
@@ -51,13 +50,14 @@ impl Found {
             Some(_) if memory.dice_after_end >= 2 => {
                 "The fight ends here by the dice, but the fighters went on rolling."
             }
-            None if last_words == LastWords::Over => {
-                "The table speaks as if the fight were over, but by the dice it is not."
-            }
-            None if last_words == LastWords::None && fight.opening != Opening::Tag && talks_on() => {
-                "The rolling stops here with nobody beaten, and nobody says why."
-            }
-            _ => return None,
+            Some(_) => return None,
+            None => match endings::last_words(bout, &self.best, self.lines) {
+                LastWords::Over => "The table speaks as if the fight were over, but by the dice it is not.",
+                LastWords::None if fight.opening != Opening::Tag && talks_on() => {
+                    "The rolling stops here with nobody beaten, and nobody says why."
+                }
+                _ => return None,
+            },
         };
         let fix = format!(
             "Check the guesses before it. To settle it, enter (hp NAME N) or (winner NAME) after line {}.",

@@ -158,10 +158,10 @@ impl Around<'_> {
         };
         let could_be =
             is_sure || (!is_other && !is_other_after && as_face != Fit::Said && place > Fit::Buried);
-        let is_old = after == Some('>') || (self.symbol(1) == Some('-') && pair.is_none());
+        let is_reduced = after == Some('>') || (self.symbol(1) == Some('-') && pair.is_none());
         let is_change = is_other && !is_result && !words.follows(at, Sign::Filler);
         let is_story = in_prose && (is_spelt || !is_hp) && place != Fit::Bare;
-        let counts = could_be && (value <= full_hp || is_hp) && !is_old && !is_change && !is_story;
+        let counts = could_be && (value <= full_hp || is_hp) && !is_reduced && !is_change && !is_story;
         Some(Number {
             at,
             value,
@@ -174,7 +174,7 @@ impl Around<'_> {
                 || is_result,
             is_alone: words.all.iter().filter(|word| matches!(word.token, Token::Digits(_))).nth(1).is_none(),
             is_starred: after == Some('*') || before == Some('*'),
-            is_reduced: is_old,
+            is_reduced,
             claim: counts.then_some(Claim { whose, is_sure: is_sure && !word.in_question }),
         })
     }
@@ -185,10 +185,9 @@ impl Around<'_> {
         let is_formula =
             word.token == Token::Word && word.clause == own.clause && self.owner_at(lead).is_none();
         // In "doc 9 robot 10" the words are whose the numbers are, even if nobody is known by them.
-        let is_name = |offset| {
-            self.token(offset) == Some(Token::Word) && !self.words.precedes(self.at, Sign::OtherBefore)
-        };
-        let is_listed = self.number(-2).is_some() || (self.number(2).is_some() && is_name(1));
+        let name_follows =
+            self.token(1) == Some(Token::Word) && !self.words.precedes(self.at, Sign::OtherBefore);
+        let is_listed = self.number(-2).is_some() || (self.number(2).is_some() && name_follows);
         (is_formula
             && !is_listed
             && matches!(own.token, Token::Digits(_))

@@ -72,7 +72,10 @@ pub(super) fn play(judge: &mut Judge<'_>) -> Result<(), Refusal> {
     let Some(action) = judge.action.clone() else { return Ok(()) };
     let actor = judge.actor;
     let shielded = judge.board[actor].shielding;
-    shielded.iter().for_each(|_| judge.board[actor].shielding = None);
+    // Writing to the board copies it, so it is left alone when there is no shield.
+    if shielded.is_some() {
+        judge.board[actor].shielding = None;
+    }
     act(judge, &action);
     let dropped = shielded.filter(|&seat| judge.board[actor].shielding != Some(seat));
     match judge.rulings.first_mut() {
