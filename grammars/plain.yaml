@@ -27,6 +27,10 @@ lines:
   - {kind: private, shape: '[^ :<]+(?: [^ :]+){0,3}? (?:>> |whispers, "|(?:whispers|tells you|says to you|is [Aa]way|does not wish to be disturbed)[^:]{0,40}:)'}
   # "To", in Warcraft's other languages. Each could also begin a name.
   - {kind: withheld, shape: '(?:An|À|A|Para|Кому) [^ :]+(?: [^ :a-z][^ :]*)? ?:|[^:：]*悄悄地[说說]'}
+  # Each could also be an emote.
+  - kind: withheld
+    shape: >-
+      [^ :<]+(?: [^ :]+){0,3}? (?:(?:whispers to|tells|says to) you(?: [a-z]+)?, ["']|whispers ["'].*["'] to |sends you an? (?:[a-z]+ )?(?:message|tell|whisper)[,:])|You (?:tell|whisper|page) [^:,]+[,:] |[^:]+ \((?i-u:whisper[a-z]*|private[a-z]*|pm|tell)\):
   - {kind: noise, shape: '-!- |--- |\*\*\* '}
   - {kind: speech, public: true, shape: '< ?(?<name>[^<>]+)>'}
   - {kind: emote, shape: '\* *'}
@@ -67,4 +71,5 @@ examples:
   - {line: '[20:01] Random! Nell Ward rolls a 71 (out of 100).', reads: 'roll: Nell Ward 71 of 1-100'}
   - {line: '[20:01] Nell Ward >> psst', reads: private}
   - {line: '[20:01] Nell Ward murmurs softly: psst', reads: withheld}
+  - {line: 'Nell Ward tells you, "psst"', reads: withheld}
   - {line: '[20h01] Nell Ward: psst', reads: withheld}

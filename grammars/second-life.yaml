@@ -24,6 +24,8 @@ signs:
   - '\[[\d/: ]+(?:[AP]M)?\] [^:<*]+(?:\([a-z0-9.]+\)| Resident): '
   - '[^\s\d<][^:]*(?:\([a-z0-9.]+\): |: /me[ ''])'
   - '\d{4}/\d\d/\d\d \d\d:\d\d[^\s\d:]|\[\[year,'
+# Other transcripts have a word in brackets that is no username.
+unlike: ['[^(]*\((?i-u:ooc|ic|gm|dm|mod|afk|pm|tell|whisper[a-z]*|private[a-z]*)\): ']
 rewrites:
   # A mention, and the bullet that a forum or a wiki puts before each line.
   - {from: '\[@([^\]]*)\]\(secondlife:///app/agent/[^/)]*/mention\)', to: '$1'}
@@ -41,6 +43,9 @@ continuation: ' '
 
 lines:
   - {kind: private, shape: 'IM(?:%3A|:) |>>|[^:]{1,64}(?: tells you:| >> )'}
+  # Other programs' private messages, in pasted text that only looks like the viewer's.
+  - kind: withheld
+    shape: '(?:To|From) [^ :(]+(?: [^ :(a-z][^ :(]*)?:|[^:(]+ (?:whispers|murmurs|pages|says to|sends you)(?: [^:(]*)?:|[^:]+ \((?:whisper[a-z]*|private[a-z]*|pm|tell)\):'
   - {kind: game, shape: '(?:Second Life|Grid):'}
   # An emote that was copied from the chat window has no colon.
   - {kind: emote, shape: '(?<name>[^:(]+\([a-z0-9_]+(?:\.[a-z0-9_]+)?\))(?<text>[ '',].*)'}
@@ -77,6 +82,7 @@ examples:
   - {line: '[18:22:07]  tom77 Resident: shouts: Stop!', reads: 'tom77 Resident (tom77) says: Stop!'}
   - {line: 'HUD%3A Dice: no stamp', reads: 'HUD: Dice says: no stamp'}
   - {line: '[2025/03/14 18:23]  IM%3A Tom: (yield)', reads: private}
+  - {line: '[18:23] Tom (whisper): (yield)', reads: withheld}
   - {line: '[2025/03/14 18:23]  Grid: Tom is online.', reads: 'game: Tom is online.'}
   - line: 'Wren: /me rolled against Tom, using 1d100(+bias -5), scoring 62 (67+-5), versus 1d100, scoring 38 (38) for Attack, and SUCCEEDED!  (62v38) damaging for 2 - Health now 8'
     reads: 'roll: Wren 67-5 of 1-100 against Tom 38 of 1-100'
@@ -91,4 +97,5 @@ examples:
   - {line: '[2026/04/05 6:22 午後]  Wren Ash (wren.oak): ruft: (attack [@Tom](secondlife:///app/agent/0-1/mention))', reads: 'Wren Ash (wren.oak) says: (attack Tom)'}
   - {line: '2009/06/03 10:12Wren Oak: hello', reads: 'Wren Oak says: hello'}
   - {line: '[[year,datetime,slt]/[mthnum,datetime,slt]/[day,datetime,slt] [hour,datetime,slt]:[min,datetime,slt]]  Wren Oak: hello', reads: 'Wren Oak says: hello'}
+  - {line: '[20:00] Wren Ash (wren.oak) bows and says to the crowd: watch', reads: 'Wren Ash (wren.oak) emotes: bows and says to the crowd: watch'}
   - {line: '* [20:00] Wren Ash (wren.oak) swings', reads: 'Wren Ash (wren.oak) emotes: swings'}

@@ -4,7 +4,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::chat::{Chat, Clock, Grammar, Line, Preview, Sifted};
+use crate::chat::{Chat, Clock, Grammar, Line, Preview};
 use crate::host::disk::Disk;
 use crate::input::Lines;
 use crate::notation::{self, Wording};
@@ -33,9 +33,9 @@ pub fn lines(bytes: &[u8]) {
         let (mut chat, mut clock) = (Chat::new(grammar.clone(), None), Clock::default());
         let [mut ahead, mut behind] = [(); 2].map(|()| Chat::new(grammar.clone(), None));
         for text in &texts {
-            let skipped = chat.can_skip(text, &Preview::Unread, |_| false);
+            let skipped =
+                chat.sieve().is_some_and(|mut sieve| sieve.drops(text, &Preview::Unread, |_| false));
             let (read, preview) = (chat.read(text), ahead.preview(text));
-            assert_eq!(matches!(ahead.sift(text), Sifted::Kept), !skipped);
             assert_eq!(behind.read_any(Some(text), preview), read, "a preview changed the reading");
             let Line::Message(message) = read else { continue };
             assert!(!message.text.contains(char::is_control), "chat could steer a terminal");
@@ -57,7 +57,9 @@ pub fn discord(bytes: &[u8]) {
     for fight in fights {
         report::text::fight(&fight);
         let lines = fight.lines.since(0);
-        assert!(lines.is_sorted_by_key(|post| &post.place), "messages came out of order");
+        // In a found fight, a latecomer's initiative is quoted as they join.
+        let is_found = fight.opening != crate::referee::Opening::Tag;
+        assert!(is_found || lines.is_sorted_by_key(|post| &post.place), "messages came out of order");
         assert!(
             lines.iter().all(|post| !post.quote().contains(char::is_control)),
             "chat could steer a terminal"

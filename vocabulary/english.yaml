@@ -175,15 +175,13 @@ signs:
     init, initiative, ini, inits, who goes first, whos first, who starts, turn order, for order, for first, order,
     high roll starts, high roll opens, high roll goes first, highest starts, highest goes first, to see who starts, to see who goes
   no-initiative: go first, goes first, you start, u start, ill start, no init, skip init, skip initiative, after you, first move
-  check: >-
-    check, lockdown roll, break free, break out, shake it off, wake up, to act, can act, get free, struggle, strain,
-    locked, still stuck, escape roll
   interrupt: interrupt, interupt, interruption, int, concentration
   defence: defense, defence, defend, def, dodge, resist, avoid, block, parry, evade, save
   healing-harms: undead, skeleton, zombie, vampire, lich, ghoul, ghost, wraith, revenant, wight, hostile, heals hurt, as an attack
   level: level, lvl, lv, lev, bias, bonus
   race-to: first to, first one to, fight to
   ties-again: tie _ roll again, tie _ reroll, tie _ re roll, reroll _ tie, re roll _ tie, roll again on _ tie
+  begin-engaged: start _ close, begin _ close, start _ melee, begin _ melee, start _ cc, begin _ cc, start toe to toe, start _ engaged
   same: same, snap, matched, me too, ditto, likewise, so am i
   hit-points: hp, hps, hit point, hitpoint, health, dice combat, dice fight, 102
   fight-talk: >-
@@ -197,6 +195,11 @@ signs:
     double or nothing, highest roll, high roll, lowest roll, highest wins, deathroll, death roll, drinking game,
     or dare, giveaway, coins, chips, inf, highest takes, high number, higher number, arm wrestle, play darts,
     game of darts, archery, no combat, not a fight, were not fighting, for test, skill check, perception, just checks
+  ignore: ignore, disregard, testing
+  other-roll: >-
+    raffle, lottery, giveaway, door prize, roll _ prize, roll _ loot, roll _ fun, roll _ flavor, roll _ flavour, flavor roll,
+    flavour roll, roll to see if, roll to see whether, roll to see how, not part of _ fight, not for _ fight,
+    nothing to do with _ fight, unrelated, side bet, skill check, perception
 
   # Sides.
   versus: vs, v, versus, against, take on, verses

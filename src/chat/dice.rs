@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use memchr::memmem::Finder;
 
 use super::file::GrammarFile;
+use super::phrases::Phrases;
 use super::tidy::has_digit;
 use super::{Grammar, Message, Speaker, Speakers, Voice};
 use crate::Error;
@@ -16,7 +17,7 @@ pub(super) struct Wordings {
     /// Each with whether anyone could type it.
     all: Vec<(Wording, bool)>,
     /// Every roll holds one of these.
-    needles: Vec<Finder<'static>>,
+    needles: Phrases,
     two_spaces: Finder<'static>,
 }
 
@@ -45,7 +46,7 @@ impl Wordings {
             .collect();
         words.sort_unstable();
         words.dedup();
-        let needles = ["roll"].into_iter().chain(words).map(|word| Finder::new(word).into_owned()).collect();
+        let needles = Phrases::new(["roll"].into_iter().chain(words));
         Ok(Self { all, needles, two_spaces: Finder::new("  ") })
     }
 
@@ -59,8 +60,9 @@ impl Wordings {
         if spaced.is_empty() { text.into() } else { (spaced + text).into() }
     }
 
+    #[inline]
     pub fn may_be_in(&self, text: &str) -> bool {
-        self.needles.iter().any(|needle| needle.find(text.as_bytes()).is_some())
+        self.needles.are_in(text)
     }
 }
 
@@ -128,31 +130,39 @@ impl Grammar {
     pub(crate) fn looks_like_roll(&self, text: &str) -> bool {
         const DICE_WORDS: [&str; 9] =
             ["roll", "rolls", "rolled", "dice", "die", "throws", "threw", "random", "result"];
-        if text.len() > 200 || !has_digit(text) {
+        // Only a player writes an aside.
+        if text.len() > 200 || !has_digit(text) || text.contains("((") {
             return false;
         }
         // A machine says it all in one sentence, and a player's own roll comes after their prose.
         let mut sentences = text.split_inclusive(['.', '!']);
-        sentences.find(|sentence| sentence.split(' ').nth(3).is_some());
+        sentences.find(|sentence| sentence.bytes().filter(|&byte| byte == b' ').nth(2).is_some());
         let sentence = &text[..text.len() - sentences.map(str::len).sum::<usize>()];
         // A name may have a number in it, as `Unit-9` has.
         let parts = sentence.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
-        let words: Vec<&str> = parts
-            .flat_map(|part| part.splitn(if part.starts_with(char::is_alphabetic) { 1 } else { 3 }, '-'))
-            .filter(|word| !word.is_empty())
-            .collect();
-        let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
-        let is_die = |word: &&str| {
-            word.split_once(['d', 'D'])
-                .is_some_and(|(count, sides)| is_number(&count) && !sides.is_empty() && is_number(&sides))
-        };
-        let speaks_of_dice = words
-            .iter()
-            .any(|word| is_die(word) || DICE_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)));
+        let words = parts
+            .flat_map(|part| part.splitn(if part.starts_with(char::is_alphabetic) { 1 } else { 3 }, ['-']));
+        let (mut speaks_of_dice, mut numbers, mut ends_in_number) = (false, 0, false);
+        for word in words.filter(|word| !word.is_empty()) {
+            let is_die = is_die(word);
+            ends_in_number = is_number(word);
+            numbers += usize::from(ends_in_number || is_die);
+            speaks_of_dice |= is_die || DICE_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word));
+        }
         // Prose goes on after its number, as in "rolls 3 times across the floor". A machine stops, or gives more.
-        let numbers = words.iter().filter(|word| is_number(word) || is_die(word)).count();
-        speaks_of_dice && (numbers > 1 || words.last().is_some_and(is_number))
+        speaks_of_dice && (numbers > 1 || ends_in_number)
     }
+}
+
+fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// As `d20` or `2D6`.
+fn is_die(word: &str) -> bool {
+    word.trim_start_matches(|letter: char| letter.is_ascii_digit())
+        .strip_prefix(['d', 'D'])
+        .is_some_and(is_number)
 }
 
 fn named(Speaker { name, username, .. }: Speaker) -> Roller {

@@ -7,7 +7,7 @@ use regex::CaptureLocations;
 use super::file::{Kind, Unstamped};
 use super::privacy::{addressed_words, is_bare_figure, seems_stamped};
 use super::shape::Channels;
-use super::shortcut::Glance;
+use super::sieve::Sieve;
 use super::stamp::DateOrder;
 use super::tidy::indent;
 use super::{Grammar, LOST, Line, Message, PassedOver, Speakers, Stamp, Voice};
@@ -17,6 +17,8 @@ use crate::notation::{Roll, Roller};
 pub(crate) struct Chat {
     grammar: Arc<Grammar>,
     channels: Channels,
+    /// Kept for the [`Sieve`].
+    other_channels: Vec<String>,
     stamp_scratch: Vec<CaptureLocations>,
     shape_scratch: Vec<CaptureLocations>,
     date_order: DateOrder,
@@ -24,13 +26,6 @@ pub(crate) struct Chat {
     above: Above,
     /// The least that any line has been indented, since a forum or an editor may indent a whole log.
     margin: usize,
-}
-
-pub(crate) enum Sifted {
-    Noise,
-    /// Noise, unless a known name begins at this byte.
-    NoiseUnlessNamed(usize),
-    Kept,
 }
 
 /// What could be made of a line without those above it, as on another thread.
@@ -43,6 +38,8 @@ pub(crate) enum Preview {
     },
     /// Known only to be no noise.
     Kept,
+    /// Known to be noise, unless a known name begins at this byte.
+    NoiseUnlessNamed(usize),
     Unread,
 }
 
@@ -87,6 +84,7 @@ impl Chat {
             speakers: Speakers::default(),
             above: Above::PassedOver { why: PassedOver::Unrecognised, is_stamped: false },
             margin: usize::MAX,
+            other_channels: Vec::new(),
             channels,
             grammar,
         }
@@ -97,55 +95,10 @@ impl Chat {
         Self::reading(self.channels.clone(), Arc::new(Grammar::clone(&self.grammar)))
     }
 
-    /// Whether the line is sure to change nothing, so that it need not be read.
-    pub(crate) fn can_skip(
-        &mut self,
-        line: &str,
-        preview: &Preview,
-        begins_with_name: impl Fn(&str) -> bool,
-    ) -> bool {
-        matches!(preview, Preview::Unread) && self.is_noise(line, begins_with_name)
-    }
-
-    #[inline(always)]
-    fn is_noise(&mut self, line: &str, begins_with_name: impl FnMut(&str) -> bool) -> bool {
-        let Some(shortcut) = self.grammar.usable_shortcut() else { return false };
-        match shortcut.glance(line, &self.grammar.wordings, begins_with_name) {
-            Glance::Noise => true,
-            Glance::Plain(rest) => self.has_the_shape_of_noise(rest),
-            Glance::Unsure => false,
-        }
-    }
-
-    #[inline(never)]
-    fn has_the_shape_of_noise(&mut self, rest: &str) -> bool {
-        let has_bracket = || rest.bytes().skip(1).any(|byte| matches!(byte, b'(' | b'['));
-        let fitted = self.grammar.fit(rest, &mut self.shape_scratch);
-        match fitted.and_then(|fitted| self.channels.of(&fitted)) {
-            Ok(_) | Err(PassedOver::Withheld) => false,
-            Err(PassedOver::Private) => true,
-            Err(PassedOver::Noise) => !rest.ends_with(')'),
-            Err(_) => !has_bracket() && !self.grammar.wordings.may_be_in(rest),
-        }
-    }
-
-    pub(crate) fn can_sift(&self) -> bool {
-        self.grammar.usable_shortcut().is_some()
-    }
-
-    /// Whether a line is noise, as far as can be told with no names known.
-    #[inline(always)]
-    pub(crate) fn sift(&mut self, line: &str) -> Sifted {
-        let mut name_at = None;
-        let is_named = |emote: &str| {
-            name_at = Some(line.len() - emote.len());
-            false
-        };
-        if self.is_noise(line, is_named) {
-            name_at.map_or(Sifted::Noise, Sifted::NoiseUnlessNamed)
-        } else {
-            Sifted::Kept
-        }
+    /// Absent if every line has to be read.
+    pub(crate) fn sieve(&mut self) -> Option<Sieve<'_>> {
+        let Self { grammar, channels, shape_scratch: scratch, other_channels, .. } = self;
+        Some(Sieve { shortcut: grammar.usable_shortcut()?, grammar, channels, scratch, other_channels })
     }
 
     /// For a chat that is [apart](Chat::apart), and reads nothing in order.

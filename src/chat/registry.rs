@@ -35,8 +35,8 @@ pub(crate) struct Grammars {
 struct Entry {
     file: GrammarFile,
     document: Document,
-    signs: Signs,
-    /// Compiled on first use, since most runs need one grammar.
+    /// Both are compiled on first use, since most runs need one grammar.
+    signs: OnceLock<Result<Signs, Error>>,
     grammar: OnceLock<Result<Arc<Grammar>, Error>>,
 }
 
@@ -46,11 +46,16 @@ impl Entry {
             let problem = format!("a list is past the limit of {} entries", limits::GRAMMAR_ENTRIES);
             return Err(document.error_at(&Key::default(), problem, "remove those not in use"));
         }
-        let signs = Signs::new(&file, &mut Patterns::of(&document))?;
-        Ok(Self { signs, file, document, grammar: OnceLock::new() })
+        Ok(Self { file, document, signs: OnceLock::new(), grammar: OnceLock::new() })
+    }
+
+    fn signs(&self) -> Result<&Signs, Error> {
+        let signs = self.signs.get_or_init(|| Signs::new(&self.file, &mut Patterns::of(&self.document)));
+        signs.as_ref().map_err(Error::clone)
     }
 
     fn grammar(&self) -> Result<Arc<Grammar>, Error> {
+        self.signs()?;
         self.grammar.get_or_init(|| Grammar::new(self.file.clone(), &self.document)).clone()
     }
 }
@@ -112,9 +117,9 @@ impl Grammars {
 
     /// Whether it would take a known game's logs, and read one of that game's examples of a private message.
     fn uncovers_private(&self, entry: &Entry) -> Result<bool, Error> {
-        let grammar = entry.grammar()?;
+        let (grammar, signs) = (entry.grammar()?, entry.signs()?);
         let uncovers = |(game, line): &(&str, String)| {
-            let would_take_it = entry.file.name.as_deref() == Some(*game) || entry.signs.count(&[line]) > 0;
+            let would_take_it = entry.file.name.as_deref() == Some(*game) || signs.count(&[line]) > 0;
             would_take_it && matches!(Chat::new(grammar.clone(), None).read(line), Line::Message(_))
         };
         let loses_folder = |known: &Arc<Entry>| {
@@ -188,19 +193,20 @@ impl Grammars {
     pub(crate) fn recognise(&self, lines: &[&str], least: usize) -> Result<Option<Arc<Grammar>>, Error> {
         let lines: Vec<&str> =
             lines.iter().copied().filter(|line| !super::plain(line).trim().is_empty()).collect();
-        let is_framed = |entry: &&Arc<Entry>| entry.file.framing.is_some();
-        let is_shown =
-            |entry: &&Arc<Entry>| opens_export(&lines) || entry.signs.count(&lines) >= LEAST_FRAMED;
-        if let Some(framed) = self.entries.iter().filter(is_framed).find(is_shown) {
-            return framed.grammar().map(Some);
+        let (framed, others): (Vec<_>, Vec<_>) =
+            self.entries.iter().partition(|entry| entry.file.framing.is_some());
+        for entry in framed {
+            if opens_export(&lines) || entry.signs()?.count(&lines) >= LEAST_FRAMED {
+                return entry.grammar().map(Some);
+            }
         }
-        let best = |catch_all: bool| {
-            let entries = self.entries.iter().rev().filter(|entry| !is_framed(entry));
-            let entries = entries.filter(|entry| entry.file.catch_all.unwrap_or(false) == catch_all);
-            entries.map(|entry| (entry.signs.count(&lines), entry)).max_by_key(|(signs, _)| *signs)
-        };
-        let game = best(false).filter(|(signs, _)| *signs > 0);
-        let transcript = best(true).filter(|(signs, _)| signs * 3 >= lines.len() && *signs >= least);
+        let (transcripts, games) = others.into_iter().partition(|entry| entry.file.catch_all == Some(true));
+        let game = most_shown(games, &lines)?.filter(|(signs, _)| *signs > 0);
+        if let Some((_, game)) = game.filter(|(signs, _)| *signs == lines.len()) {
+            return game.grammar().map(Some);
+        }
+        let transcript =
+            most_shown(transcripts, &lines)?.filter(|(signs, _)| signs * 3 >= lines.len() && *signs >= least);
         match (game, transcript) {
             // A stray `/me` is a sign of a game too, so where signs are missing, the better reading decides.
             (Some((signs, game)), Some((plain_signs, transcript))) if signs < plain_signs => {
@@ -232,11 +238,7 @@ impl Grammars {
     fn resolve(&self, document: Document, depth: usize) -> Result<Entry, Error> {
         let file: GrammarFile = document.parse()?;
         if file.version.is_none() {
-            return Err(document.error_at(
-                &Key::default(),
-                "the version is missing",
-                "begin the file with the line `version: 1`",
-            ));
+            return Err(document.lacks_version());
         }
         self.complete(file, document, depth)
     }
@@ -272,6 +274,7 @@ impl Grammars {
                 let folder = document.path().and_then(Path::parent).unwrap_or(Path::new(""));
                 let base = self.load(&folder.join(other), depth + 1)?;
                 // Compiled alone, its mistakes are shown in its own file.
+                base.signs()?;
                 if !base.file.lines.is_empty() {
                     base.grammar()?;
                 }
@@ -281,4 +284,19 @@ impl Grammars {
         };
         Entry::new(file.over(base), document)
     }
+}
+
+/// The first of those whose signs most of the lines show, and how many lines do.
+fn most_shown<'a>(entries: Vec<&'a Arc<Entry>>, lines: &[&str]) -> Result<Option<(usize, &'a Entry)>, Error> {
+    let mut best = None;
+    for entry in entries {
+        let signs = entry.signs()?.count(lines);
+        if best.is_none_or(|(most, _)| signs > most) {
+            best = Some((signs, entry.as_ref()));
+        }
+        if signs == lines.len() {
+            break;
+        }
+    }
+    Ok(best)
 }

@@ -44,6 +44,13 @@ impl Channels {
         }
     }
 
+    /// Whether the text begins with the name of one that is read.
+    pub fn may_begin(&self, text: &str) -> bool {
+        self.read
+            .iter()
+            .any(|(read, _)| text.get(..read.len()).is_some_and(|start| start.eq_ignore_ascii_case(read)))
+    }
+
     /// The line's channel, if it names one.
     pub fn of(&self, line: &Fitted<'_>) -> Result<Option<&Arc<Channel>>, PassedOver> {
         let Some(logged) = line.channel else { return Ok(None) };
@@ -66,6 +73,10 @@ impl<'a> Fitted<'a> {
 }
 
 impl Grammar {
+    pub(crate) fn has_shortcut(&self) -> bool {
+        self.usable_shortcut().is_some()
+    }
+
     /// Absent if a line can continue the one above, which then has to have been read.
     pub(super) fn usable_shortcut(&self) -> Option<&Shortcut> {
         self.shortcut

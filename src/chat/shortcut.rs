@@ -1,9 +1,8 @@
-//! Dropping a line that cannot matter, with no allocation or date parsing, and mostly with no regex.
-
-use memchr::memmem::Finder;
+//! What a glance at a line shows, with no allocation, regex or date parsing.
 
 use super::dice::Wordings;
 use super::file::ShortcutFile;
+use super::phrases::Phrases;
 use super::tidy::{has_byte, is_printable_ascii};
 use crate::input::scan::{BLOCK, first_block, places_alike, places_of};
 
@@ -13,6 +12,8 @@ pub(super) struct Shortcut {
     stamp: [u8; BLOCK],
     /// A bit for each place at which every stamp has the same byte.
     stamp_marks: u32,
+    /// For each byte, whether a line that begins with it is sure to be no chat.
+    begins_bare: [bool; 256],
     chat_begins: Vec<String>,
     noise_begins: Vec<String>,
     /// Noise begins with a label, such as a pet's name, if the first byte like this one's first begins it.
@@ -23,99 +24,110 @@ pub(super) struct Shortcut {
     bare_emotes: bool,
 }
 
-#[derive(Debug, Clone)]
-struct Phrases(Vec<Finder<'static>>);
-
-impl Phrases {
-    fn new(phrases: &[String]) -> Self {
-        Self(phrases.iter().map(|phrase| Finder::new(phrase).into_owned()).collect())
-    }
-
-    fn are_in(&self, text: &str) -> bool {
-        self.0.iter().any(|phrase| phrase.find(text.as_bytes()).is_some())
-    }
-}
-
-/// What a glance at a line shows.
+/// Each text is what follows the stamp.
 pub(super) enum Glance<'a> {
     /// Read in full, it would hold no tag or roll and be by nobody known.
     Noise,
-    /// What follows the stamp, which tidying would not change, so that its shape can be told as it stands.
-    Plain(&'a str),
+    /// An emote that holds no tag or roll.
+    Emote(&'a str),
+    /// Chat that tidying would not change, and what follows the mark that it begins with.
+    Chat(&'a str, &'a str),
     Unsure,
 }
 
 impl Shortcut {
     pub fn new(file: &ShortcutFile, bare_emotes: bool) -> Self {
         let stamp = first_block(file.stamp.as_bytes());
+        let begins_bare = |byte: u8| {
+            byte.is_ascii_alphanumeric()
+                && file.chat_begins.iter().all(|start| start.bytes().next() != Some(byte))
+        };
         Self {
             stamp_width: file.stamp.len(),
             stamp,
             stamp_marks: !(places_of(b'?', &stamp) | places_of(0, &stamp)),
+            begins_bare: std::array::from_fn(|byte| u8::try_from(byte).is_ok_and(begins_bare)),
             chat_begins: file.chat_begins.clone(),
             noise_begins: file.noise_begins.clone(),
             label_ends: file.label_ends.clone().into_bytes(),
-            noise: Phrases::new(&file.noise),
-            noise_unless_bracketed: Phrases::new(&file.noise_unless_bracketed),
+            noise: Phrases::new(file.noise.iter().map(String::as_str)),
+            noise_unless_bracketed: Phrases::new(file.noise_unless_bracketed.iter().map(String::as_str)),
             bare_emotes,
         }
     }
 
     /// Whether an emote is really the game's own text.
-    pub fn is_noise(&self, text: &str) -> bool {
-        self.noise.are_in(text)
+    pub fn is_noise(&self, emote: &str) -> bool {
+        self.noise.are_in(emote)
+    }
+
+    /// The same, for one that is known to hold no bracket.
+    pub fn is_unbracketed_noise(&self, emote: &str) -> bool {
+        self.is_noise(emote) || self.noise_unless_bracketed.are_in(emote)
+    }
+
+    #[inline(always)]
+    pub fn glance<'a>(&self, line: &'a str, wordings: &Wordings) -> Glance<'a> {
+        let stamped = self.stamp_marks & !places_alike(&self.stamp, &first_block(line.as_bytes())) == 0;
+        let Some(rest) = line.get(self.stamp_width..).filter(|_| stamped) else { return Glance::Unsure };
+        let Some(&first) = rest.as_bytes().first() else { return Glance::Unsure };
+        let is_bare = self.begins_bare[usize::from(first)]
+            || first.is_ascii_alphanumeric() && after_any(&self.chat_begins, rest).is_none();
+        // A line that ends as a tag does is read, so that it cannot be lost in silence.
+        let may_be_tagged = rest.as_bytes().trim_ascii_end().ends_with(b")");
+        if !is_bare {
+            self.at_chat(line, rest, may_be_tagged)
+        } else if may_be_tagged {
+            Glance::Unsure
+        } else if self.is_labelled(rest.as_bytes()) {
+            Glance::Noise
+        } else {
+            self.at_bare(line, rest, wordings)
+        }
     }
 
     #[inline(always)]
     fn is_labelled(&self, text: &[u8]) -> bool {
         let places = self.label_ends.first().map_or(0, |&first| places_of(first, &first_block(text)));
-        let mut after = text.get(places.trailing_zeros() as usize..).unwrap_or_default().iter();
-        places != 0
-            && self.label_ends.iter().all(|byte| after.next() == Some(byte))
-            && after.next().is_some_and(u8::is_ascii_graphic)
+        let end = places.trailing_zeros() as usize;
+        match text.get(end..=end + self.label_ends.len()).filter(|_| places != 0) {
+            Some([_, label @ .., next]) => {
+                label.iter().zip(&self.label_ends[1..]).all(|(own, wanted)| own == wanted)
+                    && next.is_ascii_graphic()
+            }
+            _ => false,
+        }
     }
 
-    #[inline(always)]
-    pub fn glance<'a>(
-        &self,
-        line: &'a str,
-        wordings: &Wordings,
-        mut begins_with_name: impl FnMut(&str) -> bool,
-    ) -> Glance<'a> {
-        let stamped = self.stamp_marks & !places_alike(&self.stamp, &first_block(line.as_bytes())) == 0;
-        let Some(rest) = line.get(self.stamp_width..).filter(|_| stamped) else { return Glance::Unsure };
-        let bytes = rest.as_bytes();
-        let begins =
-            |start: &String| bytes.first() == start.as_bytes().first() && rest.starts_with(start.as_str());
-        // A line that ends as a tag does is read, so that it cannot be lost in silence.
-        let may_be_tagged = bytes.trim_ascii_end().ends_with(b")");
-        let is_bare = bytes.first().is_some_and(u8::is_ascii_alphanumeric)
-            && !may_be_tagged
-            && !self.chat_begins.iter().any(begins);
-        if is_bare && self.is_labelled(bytes)
-            || !is_bare && !may_be_tagged && self.noise_begins.iter().any(begins)
-        {
+    #[inline(never)]
+    fn at_chat<'a>(&self, line: &str, rest: &'a str, may_be_tagged: bool) -> Glance<'a> {
+        if !may_be_tagged && after_any(&self.noise_begins, rest).is_some() {
             return Glance::Noise;
         }
-        // Tidying can change any other text, as when it drops an invisible letter from the middle of a word.
-        if !self.bare_emotes {
-            let is_noise = is_bare && is_printable_ascii(&bytes[..bytes.len().min(BLOCK)]);
-            return if is_noise { Glance::Noise } else { Glance::Unsure };
-        }
+        let is_tidy = || self.bare_emotes && is_printable_ascii(line.as_bytes());
+        let after_mark = after_any(&self.chat_begins, rest).filter(|_| is_tidy());
+        after_mark.map_or(Glance::Unsure, |after_mark| Glance::Chat(rest.trim_ascii_end(), after_mark))
+    }
+
+    /// Tidying can change any text that is not plain ASCII, as when it drops an invisible letter from inside a word.
+    #[inline(always)]
+    fn at_bare<'a>(&self, line: &str, rest: &'a str, wordings: &Wordings) -> Glance<'a> {
         let is_telling =
             |byte| !(b' '..0x7f).contains(&byte) | (byte == b'(') | (byte == b'[') | (byte == b'<');
-        let mut is_noise = || {
-            let is_plain = !has_byte(line.as_bytes(), is_telling);
-            is_plain && !begins_with_name(rest) && !wordings.may_be_in(rest)
-                || is_plain && self.noise_unless_bracketed.are_in(rest)
-                || self.is_noise(rest)
-        };
-        if is_bare && is_noise() {
-            Glance::Noise
-        } else if is_printable_ascii(line.as_bytes()) && !rest.starts_with(' ') {
-            Glance::Plain(rest.trim_ascii_end())
+        let is_noise = if !self.bare_emotes {
+            is_printable_ascii(&rest.as_bytes()[..rest.len().min(BLOCK)])
+        } else if has_byte(line.as_bytes(), is_telling) {
+            self.is_noise(rest)
+        } else if wordings.may_be_in(rest) {
+            self.is_unbracketed_noise(rest)
         } else {
-            Glance::Unsure
-        }
+            return Glance::Emote(rest);
+        };
+        if is_noise { Glance::Noise } else { Glance::Unsure }
     }
+}
+
+fn after_any<'a>(starts: &[String], text: &'a str) -> Option<&'a str> {
+    let mut likely = starts.iter().filter(|start| start.bytes().next() == text.bytes().next());
+    likely.find_map(|start| text.strip_prefix(start.as_str()))
 }

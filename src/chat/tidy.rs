@@ -21,6 +21,7 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
         return Cow::Borrowed(text);
     }
     let plainly = |letter: char| match letter {
+        ' '..='~' => Some(letter),
         '\u{2018}' | '\u{2019}' | '\u{2bc}' => Some('\''),
         '\u{ad}'
         | '\u{61c}'
@@ -34,8 +35,9 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
         _ if letter.is_control() => None,
         _ => Some(letter),
     };
-    let text: String = uncoloured(text).chars().filter_map(plainly).collect();
-    Cow::Owned(if unicode_normalization::is_nfc(&text) { text } else { text.nfc().collect() })
+    let mut plain = String::with_capacity(text.len());
+    plain.extend(uncoloured(text).chars().filter_map(plainly));
+    Cow::Owned(if unicode_normalization::is_nfc(&plain) { plain } else { plain.nfc().collect() })
 }
 
 pub(super) fn is_printable_ascii(bytes: &[u8]) -> bool {
@@ -47,11 +49,14 @@ pub(crate) fn has_digit(text: &str) -> bool {
 }
 
 /// Tests 16 bytes at a time, with no early exit, which compiles to vector code. The last 16 overlap those before.
-#[inline]
+#[inline(always)]
 pub(super) fn has_byte(bytes: &[u8], is_wanted: impl Fn(u8) -> bool) -> bool {
     let Some(last) = bytes.last_chunk::<16>() else { return bytes.iter().any(|&byte| is_wanted(byte)) };
     let mut found = [0_u8; 16];
-    for chunk in bytes.as_chunks::<16>().0.iter().chain([last]) {
+    for at in 0..16 {
+        found[at] = u8::from(is_wanted(last[at])).wrapping_neg();
+    }
+    for chunk in bytes[..bytes.len() - 1].as_chunks::<16>().0 {
         for at in 0..16 {
             found[at] |= u8::from(is_wanted(chunk[at])).wrapping_neg();
         }

@@ -29,7 +29,6 @@ pub(crate) struct Correction {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub log: Option<LogId>,
     pub line: u64,
-
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pin: Option<Pin>,
     /// Words that the line holds, which pin a correction that was written by hand.
@@ -47,6 +46,9 @@ pub(crate) struct Correction {
     /// Tells apart insertions that are otherwise the same.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeat: Option<usize>,
+    /// The line of the correction that was made with it as one change. They are taken back together.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub with: Option<u64>,
     /// What it took the place of, oldest first. The last returns when this is taken back.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replaced: Vec<Correction>,
@@ -98,6 +100,7 @@ impl Correction {
             boss: None,
             roll: None,
             repeat: None,
+            with: None,
             replaced: Vec::new(),
             by: None,
             why: None,
@@ -116,6 +119,10 @@ impl Correction {
         let mut replaced = std::mem::take(&mut old.replaced);
         replaced.extend(((old.action, &old.text) != (self.action, &self.text)).then_some(old));
         Self { replaced, ..self }
+    }
+
+    pub(crate) fn is_made_with(&self, other: &Self) -> bool {
+        (self.with, other.with) == (Some(other.line), Some(self.line)) && self.file == other.file
     }
 
     /// The one that it took the place of, as that stood.

@@ -12,8 +12,10 @@ use super::home::split_date;
 use super::{Lines, RawLine};
 use crate::Error;
 use crate::place::{Direction, LogFile};
+use crate::plural::counted;
 
-const CHUNK_BYTES: usize = 128 * 1024;
+/// Under 128 KB: glibc puts a larger buffer 16 bytes into a page, where some AMD processors fill it three times as slowly.
+const CHUNK_BYTES: usize = 120 * 1024;
 
 pub(crate) trait ByteSource: Debug + Send + Sync {
     fn open(&self) -> io::Result<Box<dyn Read + '_>>;
@@ -238,6 +240,13 @@ impl Logs {
     pub(crate) fn bytes(&self) -> u64 {
         self.inputs().filter_map(|input| input.bytes.size()).sum()
     }
+}
+
+/// The warning for this many files that were left alone as private. Absent for none.
+pub(crate) fn not_opened(files: usize) -> Option<String> {
+    let counted = counted(files, "file");
+    (files > 0)
+        .then(|| format!("Not opened: {counted} beside a viewer's chat log, which may be private messages."))
 }
 
 /// A path as reports give it.

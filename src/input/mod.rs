@@ -11,4 +11,4 @@ pub(crate) use checksums::Checksums;
 pub(crate) use foreign::Foreign;
 pub(crate) use home::{LogHome, dated, may_be_log, split_date, withhold_private};
 pub(crate) use lines::{Lines, RawLine, WholeLines};
-pub(crate) use logs::{ByteSource, Input, Logs, Opened, Origin, Stream, folder_of, shown_name};
+pub(crate) use logs::{ByteSource, Input, Logs, Opened, Origin, Stream, folder_of, not_opened, shown_name};

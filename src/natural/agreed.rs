@@ -79,7 +79,8 @@ fn agreements<'a, 'b>(bout: &'a Bout<'b>) -> impl Iterator<Item = (Agreed, &'a L
     let ties = said(Sign::TiesAgain, Agreed::TiesRollAgain, 0..first_die);
     let order =
         said(Sign::Initiative, Agreed::RollForOrder, first_die.saturating_sub(LEAD_IN / 4)..first_die + 2);
-    hit_points.into_iter().chain(ties).chain(order)
+    let engaged = said(Sign::BeginEngaged, Agreed::BeginEngaged, 0..first_die + bout.members.len());
+    hit_points.into_iter().chain(ties).chain(order).chain(engaged)
 }
 
 /// As in "5 hp each", or "first to five" where a hit takes one.

@@ -7,11 +7,11 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxBuildHasher;
 
 use super::habit::{Habit, Manner};
-use super::heard::{Dice, Heard};
+use super::heard::{DieSource, Heard};
 use super::line::Line;
 use super::scene::Scene;
 use super::search::Progress;
-use super::text::{ActionCue, Fit, Loudness, Member, Nicknames, Number, Sign, Signs};
+use super::text::{ActionCue, FaceFit, Loudness, Member, Nicknames, Number, Sign, Signs};
 use crate::people::{People, Person};
 use crate::place::Place;
 use crate::referee::{Referee, Table};
@@ -91,7 +91,7 @@ impl<'a> Bout<'a> {
             {
                 line.numbers.extend(self.face_before(at).map(|number| Number {
                     at: word,
-                    as_face: Fit::Edge,
+                    as_face: FaceFit::Edge,
                     claim: None,
                     formula: None,
                     ..number
@@ -105,8 +105,8 @@ impl<'a> Bout<'a> {
     fn face_before(&self, at: usize) -> Option<Number> {
         let told = self.heard[at.saturating_sub(3)..at]
             .iter()
-            .rfind(|heard| heard.dice(&self.table) == Some(Dice::Told))?;
-        told.numbers(self.rules()).into_iter().find(|number| number.as_face >= Fit::Bare)
+            .rfind(|heard| heard.dice(&self.table) == Some(DieSource::Told))?;
+        told.numbers(self.rules()).iter().find(|number| number.as_face >= FaceFit::Bare).cloned()
     }
 
     pub fn lines(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = &Line<'a>> + Clone {
@@ -129,8 +129,8 @@ impl<'a> Bout<'a> {
     /// Whether the line holds a die of one of the members.
     pub fn has_die(&self, line: &Line<'_>) -> bool {
         line.member.is_some_and(|member| match line.dice {
-            Some(Dice::Told) => self.manner(member) != Manner::InGame,
-            dice => dice == Some(Dice::Rolled),
+            Some(DieSource::Told) => self.manner(member) != Manner::InGame,
+            dice => dice == Some(DieSource::Rolled),
         })
     }
 

@@ -1,9 +1,9 @@
 //! How unlikely each thing is that a reading may have to suppose. The reading that supposes least wins.
 //!
-//! Ten is a shrug, thirty is unusual, and sixty is about as rare as a die that nothing called for.
+//! Ten is common, thirty is unusual, and sixty is about as rare as a die that nothing called for.
 //! To see what a change does, run `cargo test corpus -- --nocapture`.
 
-use super::text::{Fit, Loudness};
+use super::text::{FaceFit, Loudness};
 use crate::referee::Code;
 use crate::rules::{ActionEntry, Rarity, Timing};
 
@@ -72,6 +72,8 @@ pub(super) const DEFENDER_FIRST_AGAIN: Cost = 5;
 pub(super) const FIRST_BLOW_AS_DEFENCE: Cost = 120;
 /// Of a die that was rolled and is not in the log. A little more than one that was never rolled.
 pub(super) const DIE_LOST: Cost = 75;
+/// Of a die being for an action that the next one's dice have overtaken.
+pub(super) const DIE_OVERTAKEN: Cost = 55;
 pub(super) const WRONG_SIDE: Cost = 55;
 pub(super) const ANOTHER_IS_NAMED: Cost = 20;
 pub(super) const ACTION_WASTED: Cost = 20;
@@ -84,6 +86,8 @@ pub(super) const TALLY_STILL_DIFFERS: Cost = 15;
 pub(super) const TALLY_ADOPTED: Cost = 95;
 
 pub(super) const UNFINISHED: Cost = 25;
+/// Of an end, or of none, where the table speaks of going on another time.
+pub(super) const ADJOURNED: Cost = 15;
 pub(super) const UNFINISHED_BUT_SAID_OVER: Cost = 80;
 pub(super) const SILENT_SURRENDER: Cost = 65;
 
@@ -130,6 +134,8 @@ pub(super) const DECLINING_IGNORED: Cost = 25;
 pub(super) const FACE_MENDED: Cost = 5;
 pub(super) const ROLL_TAKEN_BACK: Cost = 20;
 pub(super) const ROLL_REGRETTED: Cost = 40;
+/// Added where nobody but the roller says so.
+pub(super) const ON_THEIR_OWN_WORD: Cost = 15;
 pub(super) const FIRST_ROLL_SAID_TO_STAND: Cost = 25;
 /// Of a slip that is followed by an apology which may be for something else.
 pub(super) const HALF_OWNED_UP: Cost = 25;
@@ -163,6 +169,9 @@ pub(super) const NUMBER_REPEATED: Cost = 15;
 pub(super) const ORDER_WITH_LEVELS: Cost = 10;
 pub(super) const SHIELDING_IN_SILENCE: Cost = 25;
 pub(super) const SHIELDING_ON: Cost = 5;
+pub(super) const SKIPPED_AS_SAID: Cost = 15;
+/// Of leaving out a tie-break or an interrupt, which tables often do.
+pub(super) const MINOR_ROLL_UNMADE: Cost = 15;
 pub(super) const SKIPPED_AGAIN: Cost = 25;
 
 // Ends that are talked.
@@ -232,22 +241,22 @@ pub(super) fn release(action: &ActionEntry) -> Cost {
 }
 
 /// Of a number as a face.
-pub(super) fn as_face(fit: Fit) -> Cost {
+pub(super) fn as_face(fit: FaceFit) -> Cost {
     match fit {
-        Fit::Said | Fit::Bare => 0,
-        Fit::Edge => 10,
-        Fit::Buried => 30,
-        Fit::Against => 55,
+        FaceFit::Said | FaceFit::Bare => 0,
+        FaceFit::Edge => 10,
+        FaceFit::Buried => 30,
+        FaceFit::Against => 55,
     }
 }
 
 /// Of a number that is taken for nothing.
-pub(super) fn as_nothing(fit: Fit) -> Cost {
+pub(super) fn as_nothing(fit: FaceFit) -> Cost {
     match fit {
-        Fit::Said => 62,
-        Fit::Bare => 35,
-        Fit::Edge => 10,
-        Fit::Buried => 2,
-        Fit::Against => 0,
+        FaceFit::Said => 62,
+        FaceFit::Bare => 35,
+        FaceFit::Edge => 10,
+        FaceFit::Buried => 2,
+        FaceFit::Against => 0,
     }
 }

@@ -1,6 +1,6 @@
 //! How one player gives their dice, learnt from their own posts.
 
-use super::heard::{Dice, Heard};
+use super::heard::{DieSource, Heard};
 use crate::referee::Table;
 
 /// How often a word must lead up to a number to be a formula.
@@ -25,7 +25,7 @@ impl<'a> Habit<'a> {
     pub fn of(own: impl Iterator<Item = &'a Heard> + Clone, table: &Table) -> Self {
         let count = |kind| own.clone().filter(|heard| heard.dice(table) == Some(kind)).count();
         let in_game = own.clone().filter(|heard| heard.post.roll.is_some()).count();
-        let (rolled, told) = (count(Dice::Rolled), count(Dice::Told));
+        let (rolled, told) = (count(DieSource::Rolled), count(DieSource::Told));
         let manner = match () {
             () if in_game > 0 && 2 * in_game >= told => Manner::InGame,
             () if rolled > told => Manner::ByTag,

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::aftermath;
 use super::text::{
-    ActionCue, Fit, Loudness, Number, Register, Sign, Signs, Vocabulary, Words, action_cues, numbers,
+    ActionCue, FaceFit, Loudness, Number, Register, Sign, Signs, Vocabulary, Words, action_cues, numbers,
 };
 use crate::chat::has_digit;
 use crate::notation::{RELAYED, Tag};
@@ -28,7 +28,8 @@ pub(super) struct Heard {
     vocabulary: Arc<OnceLock<Vocabulary>>,
     words: OnceLock<Words>,
     gist: OnceLock<Gist>,
-    dice: OnceLock<Option<Dice>>,
+    numbers: OnceLock<Vec<Number>>,
+    dice: OnceLock<Option<DieSource>>,
 }
 
 /// What a post's words come to, whoever its people turn out to be.
@@ -50,7 +51,7 @@ impl Gist {
 
 /// How a post seems to hold a die, surest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Dice {
+pub(super) enum DieSource {
     /// In a dice wording or a `(rolled N)` tag.
     Rolled,
     /// In the player's own words.
@@ -66,9 +67,8 @@ impl Heard {
         referee: &Referee,
         vocabulary: &Arc<OnceLock<Vocabulary>>,
     ) -> Self {
-        let mut fights = referee.fights().iter();
-        let fight = fights.rfind(|fight| fight.lines.last().is_some_and(|last| Arc::ptr_eq(last, post)));
-        let (vocabulary, (words, gist, dice)) = (vocabulary.clone(), Default::default());
+        let fight = referee.fights().iter().rfind(|fight| fight.ends_with(post));
+        let (vocabulary, (words, gist, numbers, dice)) = (vocabulary.clone(), Default::default());
         Self {
             serial,
             post: post.clone(),
@@ -78,6 +78,7 @@ impl Heard {
             vocabulary,
             words,
             gist,
+            numbers,
             dice,
         }
     }
@@ -123,8 +124,8 @@ impl Heard {
     }
 
     /// Its numbers, as they read before anyone's name is known.
-    pub fn numbers(&self, rules: &RuleSet) -> Vec<Number> {
-        numbers(self.words(rules), &[], rules)
+    pub fn numbers(&self, rules: &RuleSet) -> &[Number] {
+        self.numbers.get_or_init(|| numbers(self.words(rules), &[], rules))
     }
 
     /// Whether it has a digit that no tag accounts for.
@@ -144,35 +145,35 @@ impl Heard {
     /// The word before each number that could be a face.
     pub fn formulas(&self, table: &Table) -> Vec<&str> {
         let rules = &table.rules;
-        if !matches!(self.dice(table), Some(Dice::Told | Dice::Perhaps)) {
+        if !matches!(self.dice(table), Some(DieSource::Told | DieSource::Perhaps)) {
             return Vec::new();
         }
         let words = self.words(rules);
-        let faces = self.numbers(rules).into_iter().filter(|number| rules.die.can_give(number.value));
+        let faces = self.numbers(rules).iter().filter(|number| rules.die.can_give(number.value));
         faces.filter_map(|number| Some(words.all[number.formula?].text.as_str())).collect()
     }
 
-    pub fn dice(&self, table: &Table) -> Option<Dice> {
+    pub fn dice(&self, table: &Table) -> Option<DieSource> {
         let (post, rules) = (&self.post, &table.rules);
         post.person()?;
         if let Some((roll, _)) = &post.roll {
-            return (table.plays_with(roll.throw) && post.forgery.is_none()).then_some(Dice::Rolled);
+            return (table.plays_with(roll.throw) && post.forgery.is_none()).then_some(DieSource::Rolled);
         }
         *self.dice.get_or_init(|| {
-            if post.tags.iter().any(|tag| matches!(tag.tag, Tag::Rolled(_))) {
-                return Some(Dice::Rolled);
+            if post.has_die() {
+                return Some(DieSource::Rolled);
             }
             // A face spelt out comes in a short post or after "a", and other prose is not worth taking apart for one.
             let may_hold = rules.typed_rolls
                 && (self.has_loose_digit()
                     || Words::has_number_as_noun(self.text())
                     || (post.text.len() <= 40 && Words::may_have_number(self.text())));
-            let mut found = may_hold.then(|| self.numbers(rules))?;
-            found.retain(|number| is_likely_face(number.value, rules));
-            let is_told = found.iter().any(|number| number.as_face >= Fit::Bare);
+            let numbers = may_hold.then(|| self.numbers(rules))?;
+            let mut found = numbers.iter().filter(|number| is_likely_face(number.value, rules));
+            let is_told = found.clone().any(|number| number.as_face >= FaceFit::Bare);
             is_told
-                .then_some(Dice::Told)
-                .or(found.iter().find_map(|number| number.formula.and(Some(Dice::Perhaps))))
+                .then_some(DieSource::Told)
+                .or(found.find_map(|number| number.formula.and(Some(DieSource::Perhaps))))
         })
     }
 }

@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use super::heard::{Dice, Gist, Heard};
+use super::heard::{DieSource, Gist, Heard};
 use super::text::{
-    ActionCue, Claim, Fit, Loudness, Member, Nicknames, Number, Sign, Signs, Words, action_cues, numbers,
+    ActionCue, Claim, FaceFit, Loudness, Member, Nicknames, Number, Sign, Signs, Words, action_cues, numbers,
 };
 use crate::notation::{Bracketed, Tag};
-use crate::referee::{Guess, GuessKind, Post, Table};
+use crate::referee::{Fight, Guess, GuessKind, Post, Table};
 use crate::rules::{Verb, Word};
 
 pub(super) struct Line<'a> {
     pub at: usize,
     pub post: &'a Arc<Post>,
     pub member: Option<Member>,
-    pub dice: Option<Dice>,
+    pub dice: Option<DieSource>,
     pub words: &'a Words,
     text: &'a str,
     /// The member that each word names.
@@ -75,9 +75,9 @@ impl<'a> Line<'a> {
     pub fn learn(&mut self, formulas: &[&str]) {
         for number in &mut self.numbers {
             if number.formula.is_some_and(|at| formulas.contains(&self.words.all[at].text.as_str())) {
-                number.as_face = Fit::Said;
+                number.as_face = FaceFit::Said;
                 number.claim = number.claim.map(|claim| Claim { is_sure: false, ..claim });
-                self.dice = self.dice.filter(|&dice| dice == Dice::Rolled).or(Some(Dice::Told));
+                self.dice = self.dice.filter(|&dice| dice == DieSource::Rolled).or(Some(DieSource::Told));
             }
         }
     }
@@ -102,6 +102,11 @@ impl<'a> Line<'a> {
     /// Whether it tells of violence, or names an action.
     pub fn is_blow(&self) -> bool {
         self.gist.is_blow
+    }
+
+    /// Whether it is by someone who is out of the fight, and tells of falling.
+    pub fn tells_of_a_fall(&self, fight: &Fight) -> bool {
+        self.words.signs.has(Sign::Falls) && fight.is_by_the_fallen(self.post)
     }
 
     /// The word at which `sign` shows, unless it is in a question.

@@ -12,6 +12,7 @@ mod habit;
 mod heard;
 mod levels;
 mod line;
+mod lost_place;
 mod numbering;
 mod pairs;
 mod phases;
@@ -21,6 +22,7 @@ mod search;
 mod sides;
 mod text;
 mod thread;
+mod unused_dice;
 
 use std::sync::{Arc, OnceLock};
 
@@ -28,7 +30,7 @@ use heard::Heard;
 use numbering::Numbering;
 use scene::{Scene, Verdict};
 use search::Progress;
-use text::{Fit, SIGNS, Sign, Vocabulary, Words};
+use text::{FaceFit, SIGNS, Sign, Vocabulary, Words};
 
 use crate::chat::Moment;
 use crate::limits;
@@ -49,7 +51,7 @@ pub(crate) fn face_in(post: &Post, rules: &RuleSet) -> Option<i32> {
     let numbers = text::numbers(&Words::new(&post.text, post.emote, &Vocabulary::of(rules)), &[], rules);
     let faces = numbers
         .into_iter()
-        .filter(|number| number.as_face >= Fit::Bare && heard::is_likely_face(number.value, rules));
+        .filter(|number| number.as_face >= FaceFit::Bare && heard::is_likely_face(number.value, rules));
     only(faces.filter(|_| post.roll.is_none())).map(|number| number.value)
 }
 
@@ -152,8 +154,8 @@ impl Interpreter {
         if !self.rereads() {
             return Some(self.referee.fights().to_vec());
         }
-        let is_plain =
-            !self.was_guessing && !self.referee.fights().iter().any(|fight| scene::is_adrift(fight));
+        let is_plain = !self.was_guessing
+            && !self.referee.fights().iter().any(|fight| scene::may_be_read_otherwise(fight));
         is_plain.then(|| self.numbering.view(&self.referee, &[]))
     }
 

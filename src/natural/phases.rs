@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::notation::RELAYED;
-use crate::people::{Folded, mentions};
+use crate::people::{Fit, Folded, mentions};
 use crate::referee::{Command, Fight, Guess, GuessKind, Post, Referee};
 use crate::rules::{Aim, Call, PLAYERS, Phase, PhaseKind, PhaseWords, Seats, Verb, Word, only};
 
@@ -24,6 +24,8 @@ struct Sentence {
     text: Folded,
     words: Vec<String>,
     is_question: bool,
+    /// What stands before its first comma or colon.
+    opening: Option<Folded>,
 }
 
 /// In lower case, with a number apart from any letters before it, as in `DC12`.
@@ -39,7 +41,8 @@ fn words_of(text: &str) -> Vec<String> {
 
 impl Sentence {
     fn new(text: &str) -> Self {
-        Self { text: Folded::new(text), words: words_of(text), is_question: text.ends_with('?') }
+        let opening = text.split_once([',', ':']).map(|(opening, _)| Folded::new(opening));
+        Self { text: Folded::new(text), words: words_of(text), is_question: text.ends_with('?'), opening }
     }
 
     /// Where each of these phrases stands in it.
@@ -74,9 +77,26 @@ impl Sentence {
     }
 
     fn players(&self, event: &Fight) -> Seats {
-        let players = event.entrants().filter(|(seat, _)| event.board()[*seat].side == PLAYERS);
-        players.filter(|(_, player)| mentions(&self.text, &player.names)).map(|(seat, _)| seat).collect()
+        players_in(&self.text, event)
     }
+
+    /// The players whose names open it, as in "Ann and Bob, the floor gives way".
+    fn spoken_to(&self, event: &Fight) -> Seats {
+        let Some(opening) = &self.opening else { return Seats::new() };
+        let named = players_in(opening, event);
+        let is_of_a_name = |word: &str| {
+            let word = Folded::new(word);
+            named.iter().any(|&seat| event.entrant(seat).names.fits(&word, Fit::Words))
+        };
+        // One word may link two names.
+        let others = opening.words().filter(|word| !is_of_a_name(word)).count();
+        if others < named.len() { named } else { Seats::new() }
+    }
+}
+
+fn players_in(text: &Folded, event: &Fight) -> Seats {
+    let players = event.entrants().filter(|(seat, _)| event.board()[*seat].side == PLAYERS);
+    players.filter(|(_, player)| mentions(text, &player.names)).map(|(seat, _)| seat).collect()
 }
 
 fn read(event: &Fight, sentences: &[Sentence]) -> Option<PhaseKind> {
@@ -85,7 +105,7 @@ fn read(event: &Fight, sentences: &[Sentence]) -> Option<PhaseKind> {
     if let Some((at, verb)) =
         orders.clone().find_map(|(at, sentence)| Some((at, called_in(event, sentence)?)))
     {
-        return call(event, verb, &sentences[at..]).map(PhaseKind::Call);
+        return call(event, verb, sentences.split_at(at)).map(PhaseKind::Call);
     }
     // "Your turn, Ann" is for Ann alone.
     let is_for_all = |sentence: &Sentence| sentence.players(event).is_empty();
@@ -105,8 +125,8 @@ fn called_in(event: &Fight, sentence: &Sentence) -> Option<Verb> {
     only(rules.catalogue.called().filter(is_named)).filter(|_| is_call)
 }
 
-/// The call that the first sentence makes. Its figures may follow in the others.
-fn call(event: &Fight, verb: Verb, sentences: &[Sentence]) -> Option<Call> {
+/// The call that the first of `sentences` makes. Its figures may follow it, and those whom it is for may come `before`.
+fn call(event: &Fight, verb: Verb, (before, sentences): (&[Sentence], &[Sentence])) -> Option<Call> {
     let (rules, first) = (event.rules(), sentences.first()?);
     let words = &rules.phase_words;
     let marked = |sentence: &Sentence| sentence.number_after(&words.number);
@@ -130,7 +150,11 @@ fn call(event: &Fight, verb: Verb, sentences: &[Sentence]) -> Option<Call> {
         .find_map(stake_in)
         .filter(|_| rules.takes_stake(verb))
         .map_or(1, |(_, stake)| stake.into());
-    let named = if first.has(&words.everyone) { Seats::new() } else { first.players(event) };
+    let named = match (first.players(event), before.last()) {
+        _ if first.has(&words.everyone) => Seats::new(),
+        (named, Some(last)) if named.is_empty() && !last.has(&words.everyone) => last.spoken_to(event),
+        (named, _) => named,
+    };
     Some(Call { verb, number, stake, named })
 }
 

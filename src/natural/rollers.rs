@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::bout::LEAD_IN;
 use super::habit::OFTEN;
-use super::heard::{Dice, Heard};
+use super::heard::{DieSource, Heard};
 use super::scene::Scene;
 use super::text::{Sign, Signs};
 use crate::people::{Fit, Folded, Person, PersonId, matches};
@@ -130,7 +130,13 @@ impl Roller {
     }
 
     /// How many of their dice in `span` are plainly dice. Among people who roll the game's, a number in chat is none.
-    pub fn sure_dice(&self, scene: &Scene<'_>, table: &Table, span: &Range<usize>, least: Dice) -> usize {
+    pub fn sure_dice(
+        &self,
+        scene: &Scene<'_>,
+        table: &Table,
+        span: &Range<usize>,
+        least: DieSource,
+    ) -> usize {
         let is_sure = |&&at: &&usize| scene.posts[at].dice(table).is_some_and(|dice| dice <= least);
         self.dice_in(span).iter().filter(is_sure).count()
     }

@@ -10,15 +10,16 @@ use super::bout::{Bout, LEAD_IN, OPENING};
 use super::cost::{self, Cost};
 use super::heard::Heard;
 use super::line::Line;
+use super::lost_place;
 use super::rollers::Rollers;
 use super::search::{self, Found, Progress};
-use super::text::{ActionCue, Fit, Loudness, Register, Sign, Signs, action_cues};
+use super::text::{ActionCue, FaceFit, Loudness, Register, Sign, Signs, action_cues};
 use super::thread::Thread;
 use crate::limits;
-use crate::people::{People, Person};
+use crate::people::People;
 use crate::place::Place;
-use crate::referee::{Code, Fight, FightId, Opening, Outcome, Post, Referee, Ruled, main_channel};
-use crate::rules::{Initiative, RuleSet, Untagged, only};
+use crate::referee::{Code, Fight, FightId, Finding, Opening, Outcome, Post, Referee, Ruled, main_channel};
+use crate::rules::{Initiative, Rule, RuleSet, Untagged, only};
 
 /// How many of a fight's last posts could end it in words.
 const LAST_WORDS: usize = 12;
@@ -72,7 +73,10 @@ fn may_have_lost_its_place(fight: &Fight) -> bool {
         Code::IllegalAction,
         Code::WrongOpponent,
     ];
-    fight.findings.newest_first().filter(|finding| codes.contains(&finding.code())).nth(1).is_some()
+    let slips = fight.findings.newest_first().map(Finding::code).filter(|code| codes.contains(code));
+    // One missing roll is enough, since each later die may then have been taken for the one before it.
+    slips.enumerate().any(|(before, code)| before > 0 || code == Code::MissingRoll)
+        || lost_place::late_die_before_a_slip(fight).is_some()
 }
 
 /// The most that another reading of a tagged fight may cost. Where all is in tags it can mend a slip or two,
@@ -98,13 +102,23 @@ fn most_for_a_reading(fight: &Fight, bout: &Bout<'_>) -> Cost {
     }
 }
 
-/// Whether the tags have left dice or actions of this fight unaccounted for.
-pub(super) fn is_adrift(fight: &Fight) -> bool {
+/// Whether the tags have left dice or actions of this fight unaccounted for, or have just found a second try.
+pub(super) fn may_be_read_otherwise(fight: &Fight) -> bool {
     let recent = fight.findings.newest_first().take(8);
-    recent
-        .filter(|finding| matches!(finding.code(), Code::StrayRoll | Code::Unclear | Code::MissingRoll))
-        .count()
-        >= 2
+    let is_new = |finding: &Finding| fight.lines.last().is_some_and(|post| post.place == finding.place);
+    fight.findings.last().is_some_and(|finding| finding.code() == Code::SecondTry && is_new(finding))
+        || recent
+            .filter(|finding| matches!(finding.code(), Code::StrayRoll | Code::Unclear | Code::MissingRoll))
+            .count()
+            >= 2
+}
+
+/// Whether anyone has healed or helped another, as only a teammate would.
+fn has_help(fight: &Fight) -> bool {
+    fight.rulings().newest_first().any(|Ruled { ruling, .. }| {
+        matches!(ruling.rule, Rule::Action(verb) if fight.rules().catalogue[verb].is_friendly())
+            && ruling.target.is_some_and(|target| Some(target) != ruling.actor)
+    })
 }
 
 /// Whether a post that no tag explains is followed by a slip that it could account for.
@@ -146,12 +160,14 @@ fn opens_with_a_defender<'a>(fight: &Fight, own: impl Iterator<Item = &'a Heard>
 
 /// Whether a roll was taken for the plain attack, though the post that it rests on names another action.
 fn infers_against_the_words<'a>(fight: &Fight, mut own: impl Iterator<Item = &'a Heard>) -> bool {
+    let catalogue = &fight.rules().catalogue;
+    if catalogue.untagged != Untagged::AnyOrder {
+        return false;
+    }
     let guesses = fight.rulings().newest_first().flat_map(|ruled| &ruled.guesses);
     let grounds: FxHashSet<&Place> = guesses.map(|guess| &guess.place).collect();
-    let catalogue = &fight.rules().catalogue;
     let names_another = |cue: &ActionCue| cue.loudness >= Loudness::Plain && !catalogue[cue.verb].is_plain();
     !grounds.is_empty()
-        && catalogue.untagged == Untagged::AnyOrder
         && own.any(|heard| {
             heard.post.prose
                 && grounds.contains(&heard.post.place)
@@ -259,7 +275,7 @@ impl Scene<'_> {
             let words = heard.words(rules);
             let found = heard.numbers(rules);
             words.signs.has(Sign::Level)
-                || found.iter().any(|number| number.claim.is_some() || number.as_face >= Fit::Bare)
+                || found.iter().any(|number| number.claim.is_some() || number.as_face >= FaceFit::Bare)
         };
         let own = self.posts[self.span(one)].iter().filter(|heard| is_in(heard, fight));
         let speaks_of_an_end = |heard: &Heard| {
@@ -272,7 +288,7 @@ impl Scene<'_> {
         let agrees_a_rule = |heard: &Heard| {
             let talk = || heard.gist(rules).talk;
             !heard.post.has_moves()
-                && (talk().has_any(&[Sign::RaceTo, Sign::TiesAgain])
+                && (talk().has_any(&[Sign::RaceTo, Sign::TiesAgain, Sign::BeginEngaged])
                     || talk().has(Sign::Initiative) && rules.initiative != Initiative::Roll)
         };
         let has_ended = fight.outcome().is_some_and(|outcome| outcome != Outcome::Unfinished);
@@ -286,7 +302,7 @@ impl Scene<'_> {
             // The tags never find teams.
             opening => {
                 fight.findings.len() == 0
-                    && (has_ended && !speaks_of_teams()
+                    && (has_ended && !speaks_of_teams() && !has_help(fight)
                         || opening == Opening::Roster
                         || fight.entrants().count() == 2)
             }
@@ -313,10 +329,10 @@ impl Scene<'_> {
         if !is_whole || self.is_sound(one) || one.fight.entrants().count() > limits::NATURAL_FIGHTERS {
             return None;
         }
-        let cast = one.fight.entrants().filter_map(|(_, entrant)| entrant.person.clone()).collect();
+        let members = one.fight.entrants().filter_map(|(_, entrant)| entrant.person.clone()).collect();
         let posts: Vec<usize> = span.skip(1).filter(|&at| is_in(&self.posts[at], one.fight)).collect();
         let posts = self.without_side_talk(posts, |heard| is_by(heard, one.fight));
-        let mut bout = Bout::new(self, &posts, cast, one.fight.table.clone());
+        let mut bout = Bout::new(self, &posts, members, one.fight.table.clone());
         bout.is_over = one.is_closed;
         let written = search::as_written(&bout, Referee::of(one.opening.clone()), posts.len());
         // What the rules inferred against a post's own words is no more to be believed than a guess.
@@ -328,7 +344,12 @@ impl Scene<'_> {
         let is_better = |guessed: &Found| guessed.cost < written.cost - margin;
         let ceiling = (written.cost - rival_margin).min(most_for_a_reading(one.fight, &bout));
         let fight = match search::in_tagged(&bout, one, ceiling) {
-            Some(guessed) if guessed.supposes_a_die() => guessed.doubting(&bout, one.fight, one.is_closed),
+            Some(guessed) if guessed.supposes_a_die() => {
+                match guessed.without_supposing().filter(is_better) {
+                    Some(plainer) => plainer.into_fight(&bout, one.is_closed),
+                    None => guessed.doubting(&bout, one.fight, one.is_closed),
+                }
+            }
             Some(guessed) if is_better(&guessed) => guessed.into_fight(&bout, one.is_closed),
             rival => written.with_rival(rival).checking(&bout, one.fight, one.is_closed),
         };
@@ -407,5 +428,5 @@ fn is_in(heard: &Heard, fight: &Fight) -> bool {
 }
 
 fn is_by(heard: &Heard, fight: &Fight) -> bool {
-    heard.post.person().is_some_and(|person: &Arc<Person>| fight.seat_of(person).is_some())
+    fight.seat_of_author(&heard.post).is_some()
 }

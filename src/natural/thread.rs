@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::bout::LEAD_IN;
 use super::habit::OFTEN;
-use super::heard::{Dice, Heard};
+use super::heard::{DieSource, Heard};
 use super::pairs::Company;
 use super::rollers::{LULL, Roller, Rollers};
 use super::scene::Scene;
@@ -48,9 +48,14 @@ impl Thread {
         }
         let mut span = first.spell_from(scene, start);
         span.end = scene.posts.len().min(span.end + LEAD_IN);
+        let rolling: Vec<&Roller> =
+            rollers.all.iter().filter(|roller| !roller.dice_in(&span).is_empty()).collect();
+        if !may_take_turns(&rolling, &span) {
+            return None;
+        }
         let game_dice =
-            rollers.all.iter().filter(|roller| roller.sure_dice(scene, table, &span, Dice::Rolled) > 0);
-        let least = if game_dice.count() >= 2 { Dice::Rolled } else { Dice::Told };
+            rolling.iter().filter(|roller| roller.sure_dice(scene, table, &span, DieSource::Rolled) > 0);
+        let least = if game_dice.count() >= 2 { DieSource::Rolled } else { DieSource::Told };
         let takes_part = |roller: &&Roller| {
             let tells = || {
                 roller
@@ -69,7 +74,7 @@ impl Thread {
                 || (sure > 0 && tells())
                 || (sure > 0 && roller.dice_in(&span).len() > 1 && (talks() || rollers.all.len() == 2))
         };
-        let mut present: Vec<&Roller> = rollers.all.iter().filter(takes_part).collect();
+        let mut present: Vec<&Roller> = rolling.into_iter().filter(takes_part).collect();
         present.sort_by_key(|roller| {
             (roller.person.id != first.person.id, roller.dice_in(&span).first().copied())
         });
@@ -125,7 +130,7 @@ impl Thread {
         let (rules, start) = (scene.rules(), span.start);
         let is_die = |&at: &usize| {
             self.has(&scene.posts[at])
-                && scene.posts[at].dice(&self.table).is_some_and(|dice| dice <= Dice::Told)
+                && scene.posts[at].dice(&self.table).is_some_and(|dice| dice <= DieSource::Told)
         };
         let is_blow = |&at: &usize| {
             let (heard, gist) = (&scene.posts[at], scene.posts[at].gist(rules));
@@ -175,7 +180,7 @@ impl Thread {
                 && self.has(&scene.posts[at])
                 && scene.posts[at]
                     .dice(&self.table)
-                    .is_some_and(|dice| dice == Dice::Rolled || scene.talk(at..at + 1).has(Sign::Oops))
+                    .is_some_and(|dice| dice == DieSource::Rolled || scene.talk(at..at + 1).has(Sign::Oops))
         };
         let posts = (from..until.unwrap_or(scene.posts.len()))
             .filter(|&at| free[at] && !is_spent_die(at) && self.may_concern(scene, at));
@@ -185,7 +190,10 @@ impl Thread {
     /// While others fight too, an onlooker's or a moderator's post is for this thread only if it names someone in it.
     fn may_concern(&self, scene: &Scene<'_>, at: usize) -> bool {
         let heard = &scene.posts[at];
-        if self.has(heard) || (self.others.is_empty() && heard.post.roll.is_none()) {
+        let is_moderators =
+            heard.post.person().is_none() || heard.post.tags.iter().any(|bracketed| bracketed.tag.directs());
+        let rolls = heard.post.roll.is_some() || heard.post.has_die() && !is_moderators;
+        if self.has(heard) || (self.others.is_empty() && !rolls) {
             return true;
         }
         let is_member =
@@ -198,16 +206,15 @@ impl Thread {
         match (named, &heard.post.author) {
             (Some(name), _) => is_member(name),
             (None, Author::Operator) => scene.posts[..at].last().is_some_and(|pinned| self.has(pinned)),
-            _ if heard.post.roll.is_some() || heard.author().is_some_and(|id| self.others.contains(&id)) => {
-                false
-            }
+            _ if rolls || heard.author().is_some_and(|id| self.others.contains(&id)) => false,
             _ => {
                 let text = Folded::new(&heard.post.text);
-                let is_rule = heard.gist(scene.rules()).talk.has_any(&[
-                    Sign::Initiative,
-                    Sign::RaceTo,
-                    Sign::TiesAgain,
-                ]);
+                let talk = heard.gist(scene.rules()).talk;
+                // Once dice are rolling, "3 hp each" may be another fight's count.
+                let is_for_all =
+                    heard.serial < self.first && talk.has(Sign::HitPoints) && talk.has(Sign::EachAfter);
+                let is_rule = is_for_all
+                    || talk.has_any(&[Sign::Initiative, Sign::RaceTo, Sign::TiesAgain, Sign::BeginEngaged]);
                 is_rule || self.people.iter().any(|person| crate::people::mentions(&text, &person.names))
             }
         }
@@ -237,6 +244,17 @@ impl Thread {
         let pairs = rosters.into_iter().filter(|roster| roster.len() >= 2);
         pairs.map(|roster| roster.into_iter().map(Member).collect()).collect()
     }
+}
+
+/// Whether anyone rolls again. Among more than two, who are costly to read, that must be after someone else has rolled.
+fn may_take_turns(rolling: &[&Roller], span: &Range<usize>) -> bool {
+    rolling.iter().any(|roller| {
+        let &[first, .., last] = roller.dice_in(span) else { return false };
+        let rolls_between = |other: &&Roller| {
+            other.person.id != roller.person.id && !other.dice_in(&(first..last + 1)).is_empty()
+        };
+        rolling.len() <= 2 || rolling.iter().any(rolls_between)
+    })
 }
 
 /// The first roller and those who may fight with them: not those in duels of their own, nor a group that names only itself.

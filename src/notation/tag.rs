@@ -1,16 +1,16 @@
-//! Tags in a post: `(attack Iron Magpie)`, `[rolled 4]`, `((skip))`.
+//! The words of one tag: `attack Iron Magpie`, `rolled 4`, `skip`.
 
 use compact_str::CompactString;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
-use nom::character::complete::{alpha1, one_of, space0, space1};
-use nom::combinator::{all_consuming, opt, rest, verify};
-use nom::sequence::{delimited, preceded, terminated};
+use nom::character::complete::{one_of, space0, space1};
+use nom::combinator::{all_consuming, opt};
+use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
-use smallvec::SmallVec;
 
-use super::Lexicon;
+use super::names::{name, sides, split_on, without_lead_in};
 use super::wording::number;
+use super::{CallTag, Directive, Lexicon};
 use crate::limits;
 use crate::rules::{Aim, Answer, Dice, Sheet, Side, Verb, Word};
 
@@ -52,191 +52,7 @@ impl Tag {
     }
 }
 
-/// `(defend 12 for 2 on Ann, Bob)`.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct CallTag {
-    pub verb: Verb,
-    pub number: Option<i32>,
-    pub stake: Option<u16>,
-    /// A list, which may name people who have yet to join.
-    pub names: CompactString,
-}
-
-/// A moderator's tag, which names fighters by `Name`.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Directive<Name> {
-    Skip,
-    /// Skips this fighter, and nobody else.
-    SkipFighter(Name),
-    Undo,
-    Reroll(Name),
-    HitPoints(Name, u16),
-    Remove(Name),
-    Add {
-        newcomer: CompactString,
-        with: Option<Name>,
-    },
-    ChangeSide(Name, Side),
-    Pause,
-    Resume,
-    Winner(Name),
-    Draw,
-    EndFight,
-    /// The reading of this fighter's fight is right so far, whatever its doubts.
-    Accept(Name),
-    Round,
-    Call(CallTag),
-    /// With a count, they are numbered.
-    Npc {
-        count: Option<u8>,
-        name: CompactString,
-        hit_points: u16,
-    },
-    Damage(Name, u16),
-    Restore(Name, u16),
-    Give(Name, CompactString),
-}
-
-impl<Name> Directive<Name> {
-    /// Whether it still reaches a fight that has just ended.
-    pub(crate) fn reopens(&self) -> bool {
-        matches!(
-            self,
-            Self::Undo
-                | Self::Reroll(_)
-                | Self::HitPoints(..)
-                | Self::Restore(..)
-                | Self::ChangeSide(..)
-                | Self::Accept(_)
-        )
-    }
-
-    pub(crate) fn opens_a_phase(&self) -> bool {
-        matches!(self, Self::Round | Self::Call(_))
-    }
-
-    /// The fighter that it names.
-    pub(crate) fn name(&self) -> Option<&Name> {
-        match self {
-            Self::Reroll(name)
-            | Self::HitPoints(name, _)
-            | Self::ChangeSide(name, _)
-            | Self::Damage(name, _)
-            | Self::Restore(name, _)
-            | Self::Give(name, _)
-            | Self::Remove(name)
-            | Self::Winner(name)
-            | Self::SkipFighter(name)
-            | Self::Accept(name) => Some(name),
-            Self::Add { with, .. } => with.as_ref(),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn try_map<Other, E>(
-        &self,
-        find: impl Fn(&Name) -> Result<Other, E>,
-    ) -> Result<Directive<Other>, E> {
-        Ok(match self {
-            Self::Skip => Directive::Skip,
-            Self::SkipFighter(name) => Directive::SkipFighter(find(name)?),
-            Self::Accept(name) => Directive::Accept(find(name)?),
-            Self::Undo => Directive::Undo,
-            Self::Reroll(name) => Directive::Reroll(find(name)?),
-            Self::HitPoints(name, hp) => Directive::HitPoints(find(name)?, *hp),
-            Self::Remove(name) => Directive::Remove(find(name)?),
-            Self::Add { newcomer, with } => {
-                Directive::Add { newcomer: newcomer.clone(), with: with.as_ref().map(find).transpose()? }
-            }
-            Self::ChangeSide(name, side) => Directive::ChangeSide(find(name)?, *side),
-            Self::Pause => Directive::Pause,
-            Self::Resume => Directive::Resume,
-            Self::Winner(name) => Directive::Winner(find(name)?),
-            Self::Draw => Directive::Draw,
-            Self::EndFight => Directive::EndFight,
-            Self::Round => Directive::Round,
-            Self::Call(call) => Directive::Call(call.clone()),
-            Self::Npc { count, name, hit_points } => {
-                Directive::Npc { count: *count, name: name.clone(), hit_points: *hit_points }
-            }
-            Self::Damage(name, amount) => Directive::Damage(find(name)?, *amount),
-            Self::Restore(name, amount) => Directive::Restore(find(name)?, *amount),
-            Self::Give(name, status) => Directive::Give(find(name)?, status.clone()),
-        })
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Bracketed {
-    pub tag: Tag,
-    /// Double brackets are also how players talk out of character, so they are tags only if they parse whole.
-    pub double: bool,
-    /// The text between the brackets.
-    pub words: CompactString,
-}
-
-/// A post, taken apart.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Notation {
-    pub tags: Vec<Bracketed>,
-    /// Whether anything is said outside tags and double brackets.
-    pub prose: bool,
-    /// Whether it went past the limit on bracket depth or on tags, so that none was read.
-    pub past_limit: bool,
-}
-
-pub(crate) fn read_post(text: &str, lexicon: &Lexicon) -> Notation {
-    let bytes = text.as_bytes();
-    let mut notation = Notation::default();
-    let mut open = SmallVec::<[usize; 4]>::new();
-    // Spans that are not prose, in order and apart.
-    let mut quiet = SmallVec::<[(usize, usize); 4]>::new();
-    let mut innermost = false;
-    let mut at = 0;
-    while let Some(found) = next_bracket(bytes, at, open.is_empty()) {
-        at = found + 1;
-        if matches!(bytes[found], b'(' | b'[') {
-            open.push(found);
-            innermost = true;
-        } else if let Some(&start) =
-            open.last().filter(|&&start| (bytes[start] == b'(') == (bytes[found] == b')'))
-        {
-            open.pop();
-            let double =
-                start > 0 && bytes[start - 1] == bytes[start] && bytes.get(at) == Some(&bytes[found]);
-            let words = text[start + 1..found].trim();
-            let tag = std::mem::take(&mut innermost).then(|| read_tag(words, lexicon)).flatten();
-            let tag = tag.filter(|tag| !(double && matches!(tag, Tag::Garbled(_))));
-            if double || tag.is_some() {
-                quiet.retain(|&mut (inner, _)| inner < start);
-                quiet.push((start, at));
-            }
-            if let Some(tag) = tag {
-                notation.tags.reserve_exact(1);
-                notation.tags.push(Bracketed { tag, double, words: words.into() });
-            }
-        }
-        if open.len() > limits::BRACKET_DEPTH || notation.tags.len() > limits::TAGS_IN_A_POST {
-            return Notation { tags: Vec::new(), prose: true, past_limit: true };
-        }
-    }
-    let starts = quiet.iter().map(|span| span.0).chain([text.len()]);
-    let ends = [0].into_iter().chain(quiet.iter().map(|span| span.1));
-    notation.prose = ends.zip(starts).any(|(from, to)| text[from..to].chars().any(char::is_alphanumeric));
-    notation
-}
-
-fn next_bracket(bytes: &[u8], from: usize, openers_only: bool) -> Option<usize> {
-    let rest = bytes.get(from..)?;
-    let found = if openers_only {
-        memchr::memchr2(b'(', b'[', rest)
-    } else {
-        rest.iter().position(|byte| matches!(byte, b'(' | b'[' | b')' | b']'))
-    };
-    found.map(|offset| from + offset)
-}
-
-fn read_tag(words: &str, lexicon: &Lexicon) -> Option<Tag> {
+pub(super) fn read_tag(words: &str, lexicon: &Lexicon) -> Option<Tag> {
     if words.trim_end_matches(['.', '!', ' ']).ends_with('?') {
         return None;
     }
@@ -408,66 +224,4 @@ fn call(verb: Verb, text: &str) -> Option<Directive<CompactString>> {
         stake,
         names,
     }))
-}
-
-/// Drops what may stand between a verb and a name.
-pub(crate) fn without_lead_in(text: &str) -> &str {
-    let is_lead_in = |word: &str| {
-        ["against", "at", "on", "to", "for"].iter().any(|known| known.eq_ignore_ascii_case(word))
-    };
-    let words = verify(alpha1, is_lead_in);
-    let lead_in = (space0, opt((one_of(":-"), space0)), opt(terminated(words, space1)), opt(tag("@")));
-    let parsed: IResult<&str, &str> = delimited(lead_in, rest, space0).parse(text);
-    parsed.map_or(text, |(_, name)| name.trim())
-}
-
-fn name(text: &str) -> CompactString {
-    without_lead_in(text).into()
-}
-
-/// The sides of `A, B vs C`.
-pub(crate) fn sides(text: &str) -> Vec<String> {
-    let sides = |words| {
-        split_on(text.trim_start_matches(':'), words).into_iter().map(str::to_owned).collect::<Vec<_>>()
-    };
-    // A lone V may be part of a name, so it parts sides only where nothing else does.
-    Some(sides(&["vs", "vs.", "versus"]))
-        .filter(|sides| sides.len() > 1)
-        .unwrap_or_else(|| sides(&["v", "v."]))
-}
-
-/// Splits on any of these whole words, leaving out empty parts.
-fn split_on<'a>(text: &'a str, words: &[&str]) -> Vec<&'a str> {
-    let (mut parts, mut start, mut at) = (Vec::new(), 0, 0);
-    for piece in text.split_inclusive(' ') {
-        if words.iter().any(|word| word.eq_ignore_ascii_case(piece.trim())) {
-            parts.push(text[start..at].trim());
-            start = at + piece.len();
-        }
-        at += piece.len();
-    }
-    parts.push(text[start..].trim());
-    parts.retain(|part| !part.is_empty());
-    parts
-}
-
-/// Takes a list apart at `,`, `and` and `&`, but keeps together the longest runs that `is_name` knows,
-/// such as `Rock and Roll`.
-pub(crate) fn split_list(text: &str, is_name: impl Fn(&str) -> bool) -> SmallVec<[&str; 4]> {
-    let whole = text.trim();
-    let has_and = || whole.as_bytes().windows(3).any(|three| three.eq_ignore_ascii_case(b"and"));
-    if !whole.is_empty() && memchr::memchr2(b',', b'&', whole.as_bytes()).is_none() && !has_and() {
-        return SmallVec::from_slice(&[without_lead_in(whole)]);
-    }
-    let offset = |part: &str| part.as_ptr() as usize - text.as_ptr() as usize;
-    let parts: Vec<&str> =
-        text.split([',', '&']).flat_map(|part| split_on(part, &["and"])).take(4 * limits::FIGHTERS).collect();
-    let (mut names, mut from) = (SmallVec::new(), 0);
-    while let Some(first) = parts.get(from) {
-        let run = |to: usize| without_lead_in(&text[offset(first)..offset(parts[to]) + parts[to].len()]);
-        let to = (from + 1..parts.len().min(from + 4)).rev().find(|&to| is_name(run(to))).unwrap_or(from);
-        names.push(run(to));
-        from = to + 1;
-    }
-    names
 }

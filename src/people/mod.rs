@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use compact_str::CompactString;
-pub(crate) use name::{Fit, Folded, Names, abbreviates, matches, mentions};
+pub(crate) use name::{Fit, Folded, Names, abbreviates, is_one_slip, matches, mentions};
 pub(crate) use person::{Person, PersonId, as_username};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -195,8 +195,7 @@ impl People {
             let holders: SmallVec<[&Entry; 4]> =
                 self.holding(&typed).filter(|entry| entry.known == Known::InPerson).collect();
             let sole = |keep: &dyn Fn(&Entry) -> bool| {
-                let mut kept = holders.iter().filter(|entry| keep(entry));
-                kept.next().filter(|_| kept.next().is_none()).map(|entry| entry.person.id)
+                only(holders.iter().filter(|entry| keep(entry))).map(|entry| entry.person.id)
             };
             sole(&|entry| is_fighting(&entry.person))
                 .or(exact
@@ -296,10 +295,10 @@ impl People {
         matches(typed, latest.map(|entry| (&entry.person, &entry.person.names)), Fit::Slip).cloned().collect()
     }
 
-    /// Forgets the half heard longest ago once there are too many, and says whether it did.
-    pub(crate) fn forget_some(&mut self, is_fighting: impl Fn(&Person) -> bool) -> bool {
+    /// Forgets the half heard longest ago once there are too many.
+    pub(crate) fn forget_some(&mut self, is_fighting: impl Fn(&Person) -> bool) {
         if self.entries.len() <= limits::PEOPLE {
-            return false;
+            return;
         }
         let mut ticks: Vec<u64> = self.entries.values().map(|entry| entry.tick).collect();
         let (_, &mut middle, _) = ticks.select_nth_unstable(limits::PEOPLE / 2);
@@ -310,7 +309,6 @@ impl People {
         self.by_word.values_mut().for_each(|ids| ids.retain(|id| self.entries.contains_key(id)));
         self.by_word.retain(|_, ids| !ids.is_empty());
         self.namesakes.retain(|name, _| self.by_name.contains_key(name));
-        true
     }
 
     fn beginning<'a>(&'a self, line: &'a str) -> impl Iterator<Item = (usize, &'a Entry)> {

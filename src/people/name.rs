@@ -161,7 +161,7 @@ impl Folded {
 }
 
 /// Whether one letter is wrong, missing or extra, or two are swapped.
-fn is_one_slip(word: &str, typed: &str) -> bool {
+pub(crate) fn is_one_slip(word: &str, typed: &str) -> bool {
     let bytes = |(letter, _): (char, char)| letter.len_utf8();
     let start: usize = word.chars().zip(typed.chars()).take_while(|(a, b)| a == b).map(bytes).sum();
     let (word, typed) = (&word[start..], &typed[start..]);

@@ -7,7 +7,6 @@ use rustc_hash::FxHashSet;
 
 use crate::chat::is_request;
 use crate::limits;
-use crate::notation::Tag;
 use crate::place::Place;
 use crate::referee::{Fight, Post, Referee};
 use crate::remedy::{Notice, Remedy};
@@ -75,7 +74,7 @@ impl Characters {
                 names.insert(person.name.clone());
             }
         };
-        if post.roll.is_some() || post.tags.iter().any(|tag| matches!(tag.tag, Tag::Rolled(_))) {
+        if post.has_die() {
             note(&mut self.rollers);
             self.diceless.remove(&person.name);
             let character = self.latest.take().and_then(|name| self.diceless.get_mut(&name));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::game_table::GameTable;
 use crate::Error;
 use crate::chat::{Chat, Line, Message, Preview, Sifted, Voice};
-use crate::input::{Input, Opened, Stream, WholeLines};
+use crate::input::{Input, Opened, RawLine, Stream, WholeLines};
 use crate::notation::read_post;
 use crate::people::Initials;
 
@@ -22,7 +22,7 @@ pub(crate) struct Chunk {
     pub(super) lines: u64,
     /// All of them but those that are noise.
     pub(super) kept: Vec<Kept>,
-    /// One for each of those that has no `initials`, in order.
+    /// Kept apart, since they are large and few.
     pub(super) previews: Vec<Preview>,
 }
 
@@ -30,8 +30,17 @@ pub(super) struct Kept {
     /// Among the previewed lines, from 1.
     pub number: u64,
     pub span: Range<usize>,
-    /// Present if the line is noise unless it begins with a known name.
-    pub initials: Option<Initials>,
+    pub known: Known,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Known {
+    Nothing,
+    NoNoise,
+    /// A known name would have to begin at this byte of the line, with these initials.
+    NoiseUnlessNamed(u16, Initials),
+    /// Its place in the chunk's previews.
+    Preview(u16),
 }
 
 /// What another thread needs to preview lines.
@@ -72,38 +81,63 @@ impl Chunk {
     }
 
     pub fn preview(&mut self, Previewer(chat, game): &mut Previewer) {
-        self.sift(chat, |chat, text| {
-            let mut preview = chat.preview(text);
+        self.sift(chat);
+        let may_matter = |kept: &&mut Kept| matches!(kept.known, Known::NoNoise);
+        for (kept, at) in self.kept.iter_mut().filter(may_matter).zip(0..) {
+            let mut preview = chat.preview(kept.line(&self.bytes).text().unwrap_or_default());
             // An emote that is not yet split from its author's name has no text of its own to read.
             if let Preview::Record { read: Line::Message(message), .. } = &mut preview
                 && let Message { voice: Voice::Named(_), roll: None, text, notation, .. } = message
             {
                 *notation = Some(read_post(text, &game.lexicon));
             }
-            preview
-        });
+            self.previews.push(preview);
+            kept.known = Known::Preview(at);
+        }
     }
 
-    /// Finds the lines that may matter. Most of a log's time is spent in this loop, so it does nothing else.
+    /// Finds the lines that may matter.
     #[inline(never)]
-    pub(super) fn sift(&mut self, chat: &mut Chat, preview: impl Fn(&mut Chat, &str) -> Preview) {
-        let whole = WholeLines::within(&self.bytes);
+    pub(super) fn sift(&mut self, chat: &mut Chat) {
+        let (whole, mut sieve) = (WholeLines::within(&self.bytes), chat.sieve());
         let (start, mut end, mut number) = (whole.start, whole.start, 0);
         for (span, line) in whole.lines() {
             (number, end) = (number + 1, span.end + 1);
-            let initials = match line.text().map(|text| (text, chat.sift(text))) {
-                Some((_, Sifted::Noise)) => continue,
-                Some((text, Sifted::NoiseUnlessNamed(from))) => Some(Initials::of(&text[from..])),
-                Some((_, Sifted::Kept)) | None => {
-                    self.previews.push(line.text().map_or(Preview::Unread, |text| preview(chat, text)));
-                    None
-                }
+            let known = match (line.text(), &mut sieve) {
+                (None, _) => Known::Nothing,
+                (Some(_), None) => Known::NoNoise,
+                (Some(text), Some(sieve)) => match sieve.sift(text) {
+                    Sifted::Noise => continue,
+                    Sifted::NoiseUnlessNamed(from) => u16::try_from(from).map_or(Known::Nothing, |at| {
+                        Known::NoiseUnlessNamed(at, Initials::of(&text[from..]))
+                    }),
+                    Sifted::Kept => Known::NoNoise,
+                },
             };
-            self.kept.push(Kept { number, span, initials });
+            self.kept.push(Kept { number, span, known });
             if self.kept.len() == MOST_PREVIEWS {
                 break;
             }
         }
         (self.previewed, self.lines) = (start..end, number);
+    }
+}
+
+impl Kept {
+    /// `bytes` are those of its chunk.
+    pub fn line<'a>(&self, bytes: &'a [u8]) -> RawLine<'a> {
+        RawLine::new(simdutf8::basic::from_utf8(&bytes[self.span.clone()]).unwrap_or_default())
+    }
+}
+
+impl Known {
+    /// Takes the line's preview out of its chunk's, if it has one there.
+    pub fn preview(self, previews: &mut [Preview]) -> Preview {
+        match self {
+            Self::Nothing => Preview::Unread,
+            Self::NoNoise => Preview::Kept,
+            Self::NoiseUnlessNamed(from, _) => Preview::NoiseUnlessNamed(from.into()),
+            Self::Preview(at) => std::mem::replace(&mut previews[usize::from(at)], Preview::Unread),
+        }
     }
 }

@@ -11,7 +11,7 @@ use crate::people::as_username;
 /// How viewers end or begin the names of group conversations.
 const GROUP_MARKS: [&str; 2] = ["(group)", "conference"];
 
-/// A viewer names a conversation's file after the other person, and only the two of them speak in it.
+/// A viewer names a conversation's file after the other person, and only the two of them speak in it, dice aside.
 pub(super) fn seems_one(name: &str, grammar: &Arc<Grammar>, opening: &[&str]) -> bool {
     let path = Path::new(name);
     if !grammar.keeps_conversations() || grammar.home().holds(path) {
@@ -20,7 +20,7 @@ pub(super) fn seems_one(name: &str, grammar: &Arc<Grammar>, opening: &[&str]) ->
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase().replace(['_', ' '], ".");
     let mut chat = Chat::new(grammar.clone(), None);
     let account = |line: &&str| match chat.read(line) {
-        Line::Message(Message { voice: Voice::Named(speaker), .. }) => {
+        Line::Message(Message { voice: Voice::Named(speaker), roll: None, .. }) => {
             Some(speaker.username.unwrap_or_else(|| as_username(&speaker.name)))
         }
         _ => None,

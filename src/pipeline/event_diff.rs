@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::steady::Steady;
 use super::{Attention, Listener};
 use crate::place::Place;
-use crate::referee::{Fight, FightId, Finding, Ruled};
+use crate::referee::{Entry, Fight, FightId, Finding, Ruled, in_line_order};
 
 /// Counts a run's events from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,29 +92,19 @@ impl EventDiff {
         let kept_findings =
             old.as_ref().map_or(0, |old| old.findings.agreed_with(&fight.findings, Finding::eq));
         let latest = fight.lines.last().map_or(&fight.opened_at, |post| &post.place);
-        let mut news: Vec<(&Place, News)> = Vec::new();
-        news.extend(
-            fight
-                .findings
-                .since(kept_findings)
-                .into_iter()
-                .map(|finding| (&finding.place, News::Finding(finding.clone()))),
-        );
-        news.extend(
-            fight
-                .rulings()
-                .since(kept_rulings)
-                .into_iter()
-                .map(|ruled| (&ruled.place, News::Ruling(ruled.clone()))),
-        );
+        let (found, ruled) = (fight.findings.since(kept_findings), fight.rulings().since(kept_rulings));
+        let news = in_line_order(ruled, found);
         let mut withdrawn = [rulings.split_off(kept_rulings), findings.split_off(kept_findings)].concat();
         let unchanged =
             news.is_empty() && withdrawn.is_empty() && old.is_some_and(|old| old.doubts == fight.doubts);
         withdrawn.extend(result.take_if(|_| !unchanged));
         withdrawn.sort();
         withdrawn.into_iter().rev().for_each(|id| updates.push(self.issue(fight, latest, News::Retract(id))));
-        for (place, news) in in_line_order(news) {
-            let ids = if matches!(news, News::Ruling(_)) { &mut rulings } else { &mut findings };
+        for entry in news {
+            let (ids, place, news) = match entry {
+                Entry::Ruling(ruled) => (&mut rulings, &ruled.place, News::Ruling(ruled.clone())),
+                Entry::Finding(finding) => (&mut findings, &finding.place, News::Finding(finding.clone())),
+            };
             updates.push(self.issue(fight, place, news));
             ids.push(EventId(self.issued));
         }
@@ -137,20 +127,6 @@ impl EventDiff {
         self.issued += 1;
         Update { id: EventId(self.issued), fight: fight.clone(), place: place.clone(), news }
     }
-}
-
-/// Merges findings and rulings by line, keeping each kind in its own order.
-fn in_line_order(news: Vec<(&Place, News)>) -> Vec<(&Place, News)> {
-    let (findings, rulings): (Vec<_>, Vec<_>) =
-        news.into_iter().partition(|(_, news)| matches!(news, News::Finding(_)));
-    let mut findings = findings.into_iter().peekable();
-    let mut merged = Vec::new();
-    for ruling in rulings {
-        merged.extend(std::iter::from_fn(|| findings.next_if(|(place, _)| *place <= ruling.0)));
-        merged.push(ruling);
-    }
-    merged.extend(findings);
-    merged
 }
 
 /// Listens to a pipeline, and turns what it hears into events.

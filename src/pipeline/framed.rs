@@ -36,7 +36,7 @@ struct Cursor {
 }
 
 /// Who is given the messages.
-struct Audience<'a> {
+struct Recipients<'a> {
     discord: &'a mut Discord,
     reader: &'a mut Reader,
     listener: &'a mut dyn Listener,
@@ -76,11 +76,11 @@ impl Framed {
         if open.held.messages.is_empty() {
             return Ok(());
         }
-        let mut audience = Audience { discord: &mut self.discord, reader, listener };
+        let mut recipients = Recipients { discord: &mut self.discord, reader, listener };
         if open.cursor.is_none() {
             let direction =
                 if open.framer.is_export() { open.held.direction() } else { Some(Direction::OldestFirst) };
-            open.cursor = direction.map(|direction| open.begin(direction, &mut audience));
+            open.cursor = direction.map(|direction| open.begin(direction, &mut recipients));
         }
         match &mut open.cursor {
             None => Ok(()),
@@ -88,7 +88,7 @@ impl Framed {
                 open.held.make_room(&file.name)
             }
             Some(cursor) => {
-                open.held.messages.drain(..).try_for_each(|sent| cursor.give(&sent, &mut audience))
+                open.held.messages.drain(..).try_for_each(|sent| cursor.give(&sent, &mut recipients))
             }
         }
     }
@@ -98,43 +98,43 @@ impl Framed {
         let Some(mut open) = self.open.take() else { return Ok(()) };
         open.framer.finish(&mut open.held.messages)?;
         reader.summary.day_and_month_unsure |= open.framer.is_unsure_of_dates();
-        let audience = &mut Audience { discord: &mut self.discord, reader, listener };
+        let recipients = &mut Recipients { discord: &mut self.discord, reader, listener };
         let mut cursor = open.cursor.take().unwrap_or_else(|| {
             let direction =
                 if open.framer.is_export() { open.held.likely_direction() } else { Direction::OldestFirst };
-            open.begin(direction, audience)
+            open.begin(direction, recipients)
         });
         if cursor.file.direction == Direction::NewestFirst {
             cursor.line = open.lines + 1;
-            open.held.backwards(&mut open.framer, |sent| cursor.give(&sent, audience))?;
-            cursor.move_to(0, audience);
+            open.held.backwards(&mut open.framer, |sent| cursor.give(&sent, recipients))?;
+            cursor.move_to(0, recipients);
         } else {
-            open.held.messages.iter().try_for_each(|sent| cursor.give(sent, audience))?;
-            cursor.move_to(open.lines + 1, audience);
+            open.held.messages.iter().try_for_each(|sent| cursor.give(sent, recipients))?;
+            cursor.move_to(open.lines + 1, recipients);
         }
         Ok(())
     }
 }
 
 impl OpenFile {
-    fn begin(&self, direction: Direction, audience: &mut Audience<'_>) -> Cursor {
+    fn begin(&self, direction: Direction, recipients: &mut Recipients<'_>) -> Cursor {
         if self.framer.is_direct() {
-            audience.reader.name_conversation(&self.file.name, audience.listener);
+            recipients.reader.name_conversation(&self.file.name, recipients.listener);
         }
         Cursor { file: Arc::new(LogFile { direction, ..LogFile::clone(&self.file) }), line: 0 }
     }
 }
 
 impl Cursor {
-    fn give(&mut self, sent: &Sent, audience: &mut Audience<'_>) -> Result<(), Error> {
-        self.move_to(sent.line, audience);
-        let Audience { discord, reader, listener } = audience;
+    fn give(&mut self, sent: &Sent, recipients: &mut Recipients<'_>) -> Result<(), Error> {
+        self.move_to(sent.line, recipients);
+        let Recipients { discord, reader, listener } = recipients;
         reader.read_sent(&self.file, sent, discord.read(sent), *listener);
         reader.summary.check_room(&self.file, sent.line)
     }
 
     /// Tells of the lines on the way, on which no message begins.
-    fn move_to(&mut self, line: u64, Audience { reader, listener, .. }: &mut Audience<'_>) {
+    fn move_to(&mut self, line: u64, Recipients { reader, listener, .. }: &mut Recipients<'_>) {
         let from = std::mem::replace(&mut self.line, line);
         let pass = |number| reader.pass_layout(&self.file, number, *listener);
         match self.file.direction {

@@ -9,6 +9,8 @@ use crate::referee::Fight;
 
 /// How many are kept while it is not known whether a fight was under way.
 const KEPT: usize = 1_000;
+/// How many emotes by nobody known are kept.
+const EMOTES: usize = 30;
 
 /// Those that came while no fight was known to be running. An untagged fight is found only afterwards.
 #[derive(Default)]
@@ -30,12 +32,38 @@ impl Undecided {
     }
 }
 
+/// The latest emotes by nobody known.
+#[derive(Default)]
+pub(super) struct Authorless(VecDeque<(Place, String)>);
+
+impl Authorless {
+    pub fn add(&mut self, place: Place, emote: String) {
+        if self.0.len() >= EMOTES {
+            self.0.pop_front();
+        }
+        self.0.push_back((place, emote));
+    }
+
+    /// Takes out the latest that begins with this name.
+    pub fn take_by(&mut self, name: &str) -> Option<Place> {
+        let is_theirs =
+            |emote: &str| emote.strip_prefix(name).is_some_and(|rest| rest.starts_with([' ', '\'', ',']));
+        let at = self.0.iter().rposition(|(_, emote)| is_theirs(emote))?;
+        self.0.remove(at).map(|(place, _)| place)
+    }
+}
+
 /// Whether a line passed over for this reason could be a fighter's. A private message is never looked into.
 pub(super) fn could_be_a_move(why: PassedOver) -> bool {
     matches!(
         why,
         PassedOver::OtherChannel | PassedOver::Unstamped | PassedOver::Unrecognised | PassedOver::Noise
     )
+}
+
+/// A first test on a whole line, which is cheaper than taking its words from it.
+pub(super) fn may_hold_a_move(line: &str, grammar: &Grammar, lexicon: &Lexicon) -> bool {
+    grammar.has_dice_word(line) || !read_post(line, lexicon).tags.is_empty()
 }
 
 /// The game's own text is full of numbers and brackets, so there only a tag that ends the line counts.

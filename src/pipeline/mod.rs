@@ -14,6 +14,7 @@ mod game_table;
 mod listener;
 mod lost;
 mod message_order;
+mod no_fights;
 mod post_builder;
 mod provisos;
 mod reader;
@@ -28,6 +29,7 @@ mod table_file;
 mod transcript;
 mod tying;
 mod unreadable;
+mod warnings;
 mod wordings;
 
 pub(crate) use choices::{Choices, LogChoices};

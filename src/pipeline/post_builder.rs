@@ -85,12 +85,11 @@ impl PostBuilder {
             None => notation::read_post(&text, &self.game.lexicon),
         };
         let is_fighter = || matches!(&author, Author::Person(person) if !referee.only_moderates(person));
-        let read = if self.game.moderators_lexicon.is_none() || is_fighter() {
+        let mut read = if self.game.moderators_lexicon.is_none() || is_fighter() {
             read
         } else {
             self.as_moderators(&text).unwrap_or(read)
         };
-        let mut read = read;
         let is_prose = |tag: &Bracketed| {
             matches!(tag.tag, Tag::Garbled(word) if word.is_game_masters())
                 && !referee.has_fight_moderated_by(&author)

@@ -47,8 +47,7 @@ impl Provisos {
         }
         let asked = untied.iter().map(|untied| (untied.place.clone(), untied.notice()));
         let doubts = asked.chain(self.unread_roll_in(fight));
-        let doubts =
-            doubts.filter(|(place, _)| fight.accepted.as_ref().is_none_or(|accepted| accepted < place));
+        let doubts = doubts.filter(|(place, _)| !fight.has_accepted(place));
         let doubts: Vec<_> =
             doubts.map(|(place, notice)| Doubt { place, notice, choices: Vec::new() }).collect();
         fight.doubts.splice(..0, doubts);

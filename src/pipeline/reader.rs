@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::correcting::Due;
-use super::lost::{self, Undecided};
+use super::lost::{self, Authorless, Undecided};
 use super::post_builder::{PostBuilder, Unheard};
 use super::provisos::Provisos;
 use super::{Attention, LineOutcome, Listener, Setup, Summary};
@@ -27,6 +27,8 @@ pub(super) struct Reader {
     pub posts: PostBuilder,
     due: Due,
     lost: Undecided,
+    /// Empty for a game whose shortcut drops such emotes unread.
+    authorless: Authorless,
     /// Present for a log of Discord.
     provisos: Option<Provisos>,
     interpreter: Interpreter,
@@ -50,6 +52,7 @@ impl Reader {
             posts: PostBuilder::new(setup.clone(), grammar.clone(), game),
             due: Due::default(),
             lost: Undecided::default(),
+            authorless: Authorless::default(),
             provisos: grammar.is_framed().then(Provisos::default),
             summary,
             setup: setup.clone(),
@@ -76,7 +79,8 @@ impl Reader {
     ) {
         self.summary.lines += 1;
         let is_named = |emote: &str| self.posts.people.starts_with_known_name(emote);
-        let is_noise = text.is_some_and(|text| chat.can_skip(text, &preview, is_named));
+        let is_noise =
+            text.zip(chat.sieve()).is_some_and(|(text, mut sieve)| sieve.drops(text, &preview, is_named));
         let is_corrected = self.is_corrected_by(file, number);
         self.due.identifier.read(number, text.unwrap_or_default());
         if !is_noise || is_corrected || listener.attention() == Attention::EveryLine {
@@ -84,7 +88,9 @@ impl Reader {
             if !is_noise {
                 self.look_for_lost_move(chat, &line, (file, number), text);
             }
-            self.read_in_full(chat, line, (file, number), text, listener);
+            self.look_for_unknown_roll(&line, (file, number), text);
+            self.read_as(line, file, number, text, listener);
+            self.summary.day_and_month_unsure = chat.is_unsure_of_dates();
         }
     }
 
@@ -97,22 +103,20 @@ impl Reader {
     ) {
         if let (&Line::PassedOver(why), Some(text)) = (line, text)
             && lost::could_be_a_move(why)
-            && text.contains(|letter: char| letter.is_ascii_digit() || matches!(letter, '(' | '['))
+            && lost::may_hold_a_move(text, &self.grammar, &self.posts.game.lexicon)
             && lost::holds_a_move(&chat.unread_words(text), why, &self.grammar, &self.posts.game.lexicon)
         {
             self.lose(Place { file: file.clone(), line: number });
         }
     }
 
-    fn read_in_full(
+    fn look_for_unknown_roll(
         &mut self,
-        chat: &Chat,
-        line: Line,
+        line: &Line,
         (file, number): (&Arc<LogFile>, u64),
         text: Option<&str>,
-        listener: &mut dyn Listener,
     ) {
-        if let Line::Message(message @ Message { roll: None, .. }) = &line
+        if let Line::Message(message @ Message { roll: None, .. }) = line
             && self.grammar.looks_like_roll(&message.text)
             && self.could_be_dice(message)
         {
@@ -120,8 +124,6 @@ impl Reader {
             let place = Place { file: file.clone(), line: number };
             self.summary.unknown_rolls.add(&place, &plain(text.filter(|_| is_quotable).unwrap_or_default()));
         }
-        self.read_as(line, file, number, text, listener);
-        self.summary.day_and_month_unsure = chat.is_unsure_of_dates();
     }
 
     /// Takes each line of a framed file as it comes. It is read later, as a message's or as layout.
@@ -190,6 +192,19 @@ impl Reader {
             self.summary.lost.add(&place, "");
         } else {
             self.lost.add(place);
+        }
+    }
+
+    fn look_for_early_emote(&mut self, post: &Post) {
+        let Some(person) = post.person().filter(|_| post.has_die()) else { return };
+        let Some(emote) = self.authorless.take_by(&person.name) else { return };
+        if self
+            .interpreter
+            .referee()
+            .fight_of(person)
+            .is_some_and(|fight| fight.is_event() && fight.opened_at < emote)
+        {
+            self.summary.early_emotes.add(&emote, "");
         }
     }
 
@@ -349,6 +364,9 @@ impl Reader {
                 };
                 tally.into_iter().for_each(|tally| tally.add(&place, ""));
                 listener.read(&place, &reading);
+                if why == Unheard::NoAuthor && !self.grammar.has_shortcut() {
+                    self.authorless.add(place, text);
+                }
             }
         }
     }
@@ -375,6 +393,7 @@ impl Reader {
         }
         let closed = self.interpreter.hear(&post, &self.posts.people);
         self.close(closed, listener);
+        self.look_for_early_emote(&post);
         self.summary.overfull = self.interpreter.referee().overfull;
         if listener.attention() == Attention::Changes {
             self.interpreter.at_a_glance().inspect(|fights| listener.changed(fights));

@@ -7,8 +7,7 @@ use super::{Listener, Pipeline, Setup, Summary};
 use crate::Error;
 use crate::chat::Grammar;
 use crate::corrections::{InForce, Misfit, Stale};
-use crate::input::{Input, Logs};
-use crate::plural::counted;
+use crate::input::{Input, Logs, not_opened};
 use crate::referee::Table;
 use crate::remedy::Notice;
 
@@ -49,12 +48,7 @@ impl Run {
             run.summary.absorb(pipeline.summary());
             listener.stream_ended(pipeline.summary());
         }
-        if logs.withheld > 0 {
-            run.skipped.push(format!(
-                "Not opened: {} beside a viewer's chat log, which may be private messages.",
-                counted(logs.withheld, "file")
-            ));
-        }
+        run.skipped.extend(not_opened(logs.withheld));
         run.note_unreached(setup, logs);
         last_refusal.filter(|_| run.game.is_none()).map_or(Ok(run), Err)
     }

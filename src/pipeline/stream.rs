@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::chunk::{Chunk, Kept, Previewer};
+use super::chunk::{Chunk, Known, Previewer};
 use super::conversation;
 use super::framed::Framed;
 use super::listener::{Attention, Listener};
@@ -16,7 +16,6 @@ use crate::Error;
 use crate::chat::{Chat, Grammar, Line, PassedOver, Preview, may_be_compact};
 use crate::corrections::Identifier;
 use crate::input::{Foreign, Input, Lines, RawLine};
-
 use crate::place::{LogFile, Place};
 use crate::referee::{Fight, Table};
 
@@ -174,9 +173,9 @@ impl Pipeline {
         if listener.attention() == Attention::EveryLine {
             return self.push(&chunk.bytes, listener);
         } else if let (0, Some(Source::Lines(chat))) = (chunk.lines, &mut self.stage.source)
-            && chat.can_sift()
+            && chat.sieve().is_some()
         {
-            chunk.sift(chat, |_, _| Preview::Kept);
+            chunk.sift(chat);
         }
         let Chunk { bytes, previewed, lines: count, kept, previews } = chunk;
         if *count == 0 {
@@ -191,17 +190,20 @@ impl Pipeline {
         }
         lines.skip(*count);
         stage.reader.iter_mut().for_each(|reader| reader.summary.lines += *count - kept.len() as u64);
-        let mut previews = previews.drain(..);
-        for Kept { number, span, initials } in kept.drain(..) {
-            if let Some((initials, reader)) = initials.zip(stage.reader.as_mut())
+        for kept in kept.iter() {
+            if let (Known::NoiseUnlessNamed(_, initials), Some(reader)) = (kept.known, &mut stage.reader)
                 && !reader.posts.people.has_name_with(initials)
             {
                 reader.summary.lines += 1;
                 continue;
             }
-            let preview = if initials.is_none() { previews.next() } else { None };
-            let line = RawLine::new(simdutf8::basic::from_utf8(&bytes[span]).unwrap_or_default());
-            stage.take(file, last - *count + number, line, preview.unwrap_or(Preview::Unread), listener);
+            stage.take(
+                file,
+                last - *count + kept.number,
+                kept.line(bytes),
+                kept.known.preview(previews),
+                listener,
+            );
         }
         self.push(&bytes[previewed.end..], listener)
     }

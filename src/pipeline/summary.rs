@@ -1,19 +1,17 @@
-//! What a run could not read or apply, and why it may have found no fight.
+//! What a run could not read or apply.
 
 use std::sync::Arc;
 
 use super::characters::Untied;
 use super::choices::ReadAs;
 use crate::Error;
-use crate::chat::{Grammar, Speaker};
+use crate::chat::Speaker;
 use crate::corrections::{Correction, Stale};
 use crate::limits;
 use crate::notation::Tag;
 use crate::place::{LogFile, Place};
-use crate::plural::counted;
-use crate::referee::{Post, Table};
-use crate::remedy::{Notice, Remedy};
-use crate::rules::BUILT_IN;
+use crate::referee::Post;
+use crate::remedy::Remedy;
 use crate::rules::Dice;
 
 /// How many examples of one kind are kept.
@@ -38,33 +36,6 @@ impl Tally {
         self.count += other.count;
         self.first.extend(other.first.iter().take(EXAMPLES.saturating_sub(self.first.len())).cloned());
     }
-
-    /// The lines after the first, as far as they were kept.
-    fn others(&self) -> String {
-        let Some(((first, _), others)) = self.first.split_first().filter(|_| self.count > 1) else {
-            return String::new();
-        };
-        let line = |(place, _): &(Place, String)| {
-            if place.file == first.file {
-                place.line.to_string()
-            } else {
-                format!("{}:{}", place.file.name, place.line)
-            }
-        };
-        let more = if self.count > self.first.len() as u64 { " and more" } else { "" };
-        format!(" Also at line {}{more}.", others.iter().map(line).collect::<Vec<_>>().join(", "))
-    }
-
-    fn describe(&self, what: &str) -> Option<Notice> {
-        let (place, _) = self.first.first()?;
-        Some(Notice::new(format!(
-            "{}, first at {}:{}: {what}{}",
-            counted(self.count, "line"),
-            place.file.name,
-            place.line,
-            self.others()
-        )))
-    }
 }
 
 /// A correction that was applied.
@@ -77,10 +48,10 @@ pub(crate) struct Applied {
 }
 
 #[derive(Debug, Clone)]
-struct Roller {
-    name: String,
-    range: Option<Dice>,
-    rolls: u64,
+pub(super) struct Roller {
+    pub name: String,
+    pub range: Option<Dice>,
+    pub rolls: u64,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -105,6 +76,8 @@ pub(crate) struct Summary {
     pub unknown_rolls: Tally,
     /// Emotes with a tag in them, by nobody known.
     pub nameless_tags: Tally,
+    /// Emotes during an event whose author became known only afterwards.
+    pub early_emotes: Tally,
     pub ownerless_rolls: Tally,
     /// Rolls announced for people in no fight, by a speaker who is no known dice object. Each has that speaker's name.
     pub hearsay: Tally,
@@ -125,8 +98,8 @@ pub(crate) struct Summary {
     pub rule_warnings: Vec<String>,
     pub applied: Vec<Applied>,
     pub stale: Vec<Stale>,
-    rollers: Vec<Roller>,
-    first_action: Option<Place>,
+    pub(super) rollers: Vec<Roller>,
+    pub(super) first_action: Option<Place>,
 }
 
 impl Summary {
@@ -147,6 +120,7 @@ impl Summary {
         self.too_many_brackets.absorb(&other.too_many_brackets);
         self.unknown_rolls.absorb(&other.unknown_rolls);
         self.nameless_tags.absorb(&other.nameless_tags);
+        self.early_emotes.absorb(&other.early_emotes);
         self.ownerless_rolls.absorb(&other.ownerless_rolls);
         self.hearsay.absorb(&other.hearsay);
         other.announcers.iter().for_each(|(speaker, roller)| self.note_announcer(speaker.clone(), roller));
@@ -201,175 +175,6 @@ impl Summary {
             self.first_action.get_or_insert_with(|| post.place.clone());
         }
     }
-
-    /// A sentence that names the built-in rule sets whose die two people have rolled, if there are any.
-    fn rules_that_fit(&self) -> String {
-        let is_rolled = |die| self.rollers.iter().filter(|roller| roller.range == Some(die)).count() >= 2;
-        let fitting: Vec<&str> = BUILT_IN
-            .iter()
-            .filter(|rules| rules.die().is_some_and(is_rolled))
-            .map(|rules| rules.id)
-            .collect();
-        if fitting.is_empty() {
-            String::new()
-        } else {
-            format!(" These use the die that was rolled: {}.", fitting.join(", "))
-        }
-    }
-
-    /// One sentence for each thing that was skipped or is in doubt.
-    pub(crate) fn warnings(&self) -> Vec<Notice> {
-        let too_long = format!(
-            "skipped, past the limit of {} bytes a line or {} a message.",
-            limits::LINE_BYTES,
-            limits::RECORD_BYTES
-        );
-        let brackets = format!(
-            "no tags read, past the limit of {} open brackets or {} tags a post.",
-            limits::BRACKET_DEPTH,
-            limits::TAGS_IN_A_POST
-        );
-        let namesakes = self.namesakes.first.first().and_then(|(_, name)| {
-            self.namesakes.describe(&format!("two people from different realms are called {name}. Their speech tells them apart, but their rolls and emotes cannot, and all count as the fighter's."))
-        });
-        let fixed = |tally: &Tally, what: &str, remedy: Remedy| Some(tally.describe(what)?.fix(remedy));
-        let tallies = [
-            self.withheld.describe(
-                "withheld, since it could be a private message. It is not read, and is shown nowhere.",
-            ),
-            fixed(
-                &self.lost,
-                "this holds a tag or looks like a roll, but was not read: it is in another channel, or is no whole line of chat.",
-                "If it was a move, enter it as a correction.".into(),
-            ),
-            namesakes,
-            self.too_long.describe(&too_long),
-            self.too_many_brackets.describe(&brackets),
-            fixed(
-                &self.unknown_rolls,
-                "this looks like a roll, in a wording that is not known.",
-                Remedy::Teach,
-            ),
-            fixed(
-                &self.nameless_tags,
-                "an emote holds a tag, but begins with no known name.",
-                Remedy::NameFighters,
-            ),
-            fixed(
-                &self.ownerless_rolls,
-                "a roll by the log's owner, who is not named in it.",
-                Remedy::NameOwner,
-            ),
-            self.hearsay_warning(),
-            fixed(
-                &self.unplayable_events,
-                "this opens an event, but the rules are played in turns. An event needs conquest-d20, d20-phases or a rule file with `play: phases`.",
-                Remedy::ChooseRules,
-            ),
-            self.imitations.first.first().and_then(|(_, name)| {
-                let what = format!(
-                    "{name} posted a dice bot's words, and is no known dice bot, so that is no roll."
-                );
-                fixed(&self.imitations, &what, Remedy::TrustObject)
-            }),
-            fixed(
-                &self.unclaimed_rolls,
-                "nothing shows whose roll this is, so it does not count.",
-                "If it was a fighter's, enter it as a correction.".into(),
-            ),
-            fixed(
-                &self.misencoded,
-                "some letters are not UTF-8, as in a file saved as ANSI.",
-                Remedy::NameEncoding(Some("windows-1252, or windows-1251 for Russian")),
-            ),
-            (self.overfull > 0).then(|| {
-                Notice::new(format!(
-                    "{} a fight was not opened, joined or finished, past {}.",
-                    counted(self.overfull, "time"),
-                    room()
-                ))
-            }),
-            self.day_and_month_unsure.then(|| {
-                Notice::new("The dates could be day first or month first. They were read as month first.")
-            }),
-        ];
-        self.rule_warnings
-            .iter()
-            .map(Notice::new)
-            .chain(tallies.into_iter().flatten())
-            .chain(self.untied.iter().map(Untied::notice))
-            .chain(self.stale.iter().map(Stale::notice))
-            .collect()
-    }
-
-    fn hearsay_warning(&self) -> Option<Notice> {
-        let (_, speaker) = self.hearsay.first.first()?;
-        let what = format!("{speaker} announced a roll for someone else, which does not count.");
-        Some(self.hearsay.describe(&what)?.fix(Remedy::TrustObject))
-    }
-
-    /// Why no fight was found, and what to try.
-    pub(crate) fn why_no_fights(&self, game: Option<(&Arc<Grammar>, &Arc<Table>)>) -> Vec<Notice> {
-        let Some((grammar, table)) = game.filter(|_| self.lines > 0) else {
-            return vec![Notice::new("The log is empty.").fix("Check that logging was on.")];
-        };
-        if self.posts == 0 && self.has_private {
-            let only = "The log holds private messages, which are never read, and no chat that can be.";
-            return vec![Notice::new(only).fix("Use a log of the chat in which the fight was played.")];
-        }
-        let mut why = vec![Notice::new(format!(
-            "Read {} lines, of which {} were chat in a channel that fights are read from.",
-            self.lines, self.posts
-        ))];
-        let die = table.rules.die;
-        let seen = |roller: &Roller| {
-            let range =
-                roller.range.map_or(String::new(), |range| format!(" of {}-{}", range.low, range.high));
-            format!("{} ({}{range})", roller.name, roller.rolls)
-        };
-        let fits = |roller: &&Roller| roller.range.is_none_or(|range| range == die);
-        if self.posts == 0 {
-            why.push(
-                Notice::new(format!("Check that this is the log of nearby chat in {}.", grammar.title()))
-                    .fix(grammar.logging_help())
-                    .fix(Remedy::NameGame(None)),
-            );
-        } else if let Some(warning) = self.hearsay_warning().filter(|_| self.rollers.len() < 2) {
-            why.push(warning);
-        } else if self.rollers.is_empty() {
-            why.push(Notice::new("No dice were seen.").fix(grammar.dice_help()).fix(Remedy::TeachIfRolled));
-        } else {
-            why.push(Notice::new(format!(
-                "Rolls seen: {}.",
-                self.rollers.iter().map(seen).collect::<Vec<_>>().join(", ")
-            )));
-
-            why.push(match self.rollers.iter().filter(fits).count() {
-                0 => Notice::new(format!("None is the {die} that these rules use.{}", self.rules_that_fit()))
-                    .fix(Remedy::ChooseRules),
-                1 => Notice::new("Only one person rolled the rules' die, and a fight needs two."),
-                _ if !table.roster.is_empty() => {
-                    Notice::new("Nothing tied the rolls to actions by the fighters that were named.")
-                        .fix("Check those names.")
-                        .fix(Remedy::OpenFight)
-                }
-                _ => Notice::new("Nothing tied the rolls to actions.")
-                    .fix(Remedy::NameFighters)
-                    .fix(Remedy::OpenFight),
-            });
-        }
-        why.extend(self.first_action.iter().map(|Place { line, .. }| {
-            Notice::new(format!(
-                "Line {line} has an action tag, but no two people had rolled initiative before it."
-            ))
-        }));
-        let unknown = self.unknown_rolls.first.iter().filter(|(_, text)| !text.is_empty()).take(3);
-        why.extend(unknown.map(|(Place { line, .. }, text)| {
-            Notice::new(format!("Line {line} looks like a roll in an unknown wording: \"{text}\"."))
-                .fix(Remedy::Teach)
-        }));
-        why
-    }
 }
 
 #[cold]
@@ -381,7 +186,7 @@ fn overcrowded(file: &LogFile, line: u64) -> Error {
 }
 
 /// The limits that [`Summary::overfull`] counts against.
-fn room() -> String {
+pub(super) fn room() -> String {
     let (each, fights, all) = (limits::FIGHTERS, limits::OPEN_FIGHTS, limits::FIGHTERS_AT_ONCE);
     format!("the limit of {each} fighters in a fight, or of {fights} fights or {all} fighters at once")
 }

@@ -6,7 +6,7 @@ use super::order::{Faces, is_tied};
 use super::{Move, Post, Rolled, Table};
 use crate::chat::Moment;
 use crate::limits;
-use crate::notation::{Tag, Throw};
+use crate::notation::{Bracketed, Tag, Throw};
 use crate::people::{Person, PersonId};
 use crate::place::Place;
 use crate::rules::{RuleSet, Source};
@@ -23,7 +23,7 @@ pub(crate) struct Remembered {
 
 impl Remembered {
     pub(super) fn is_action(&self) -> bool {
-        self.post.tags.iter().any(|tag| matches!(tag.tag, Tag::Act(..) | Tag::Prepare(..) | Tag::Pass))
+        self.post.tags.iter().any(Bracketed::spends_turn)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The one way to change a fight from outside the referee.
+//! The one way to change a fight's play from outside the referee.
 
 use std::sync::Arc;
 

@@ -101,7 +101,7 @@ impl Fight {
 
     /// Until a die has been entered, nothing shows that the table's are. Those that it went past are still offered.
     pub(super) fn note_overtaking(&mut self, post: &Arc<Post>) {
-        if !post.tags.iter().any(is_action) {
+        if !post.tags.iter().any(Bracketed::spends_turn) {
             return;
         }
         let is_for_this_turn = |die: &NeededDie| die.turn == self.play.number;
@@ -118,8 +118,9 @@ impl Fight {
 
     /// Gives up the held posts, to be heard after all, if `post` shows that the dice they wait for are in the log.
     pub(super) fn release(&mut self, post: &Post) -> Vec<Arc<Post>> {
-        let rolls = || post.roll.is_some() || post.tags.iter().any(|tag| matches!(tag.tag, Tag::Rolled(_)));
-        let Some(person) = post.person().filter(|_| self.is_held() && rolls()) else { return Vec::new() };
+        let Some(person) = post.person().filter(|_| self.is_held() && post.has_die()) else {
+            return Vec::new();
+        };
         let own: Seats = self.seat_of(person).into_iter().chain(self.run_by(person)).collect();
         let is_in_log = |want: Want| own.contains(&want.who) || !self.entered.fighters.contains(&want.who);
         let held: Vec<Arc<Post>> = self.entered.held.since(0).into_iter().cloned().collect();
@@ -179,7 +180,7 @@ impl Fight {
             Some(_) => self.awaited().rolls,
             None => self.play.open.turn().wants.clone(),
         };
-        wants.into_iter().filter(is_asked_for)
+        wants.into_iter().filter(Want::is_asked_for)
     }
 
     fn is_overtaken_by(&self, post: &Post) -> bool {
@@ -205,7 +206,7 @@ impl Fight {
         let may_declare = self.play.order.rolls().is_none()
             && (turn.stage == Stage::Undeclared
                 || turn.stage == Stage::Open && !turn.again && !self.has_dice());
-        post.tags.iter().any(is_action) && !(is_actors && may_declare)
+        post.tags.iter().any(Bracketed::spends_turn) && !(is_actors && may_declare)
     }
 
     fn awaits(&self, who: Seat, which: WhichRoll) -> bool {
@@ -229,7 +230,7 @@ impl Fight {
     /// The next die of each fighter who may roll now.
     fn dice_awaited(&self) -> Vec<NeededDie> {
         let (after, mut dice) = (self.latest_move(), Vec::<NeededDie>::new());
-        for want in self.awaited().rolls.into_iter().filter(is_asked_for) {
+        for want in self.awaited().rolls.into_iter().filter(Want::is_asked_for) {
             if dice.iter().all(|die| die.who != want.who) {
                 let post = self.play.post.as_ref().filter(|_| want.purpose != Purpose::Check);
                 dice.push(NeededDie {
@@ -279,13 +280,4 @@ impl Fight {
         let in_hand = self.play.unruled_lines().chain(&self.play.post).chain(guessed);
         in_hand.chain(tagged).chain(ruled).max().unwrap_or(&self.opened_at)
     }
-}
-
-/// An amount may be rolled early, but is asked for only once it is needed.
-fn is_asked_for(want: &Want) -> bool {
-    want.required || want.purpose != Purpose::Amount
-}
-
-fn is_action(bracketed: &Bracketed) -> bool {
-    matches!(bracketed.tag, Tag::Act(..) | Tag::Prepare(..) | Tag::Pass)
 }

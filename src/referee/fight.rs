@@ -115,6 +115,15 @@ impl Fight {
         self.play.roster.seat_of(person)
     }
 
+    pub(crate) fn seat_of_author(&self, post: &Post) -> Option<Seat> {
+        self.seat_of(post.person()?)
+    }
+
+    /// Whether its author is a fighter who no longer stands.
+    pub(crate) fn is_by_the_fallen(&self, post: &Post) -> bool {
+        self.seat_of_author(post).is_some_and(|seat| !self.board().is_standing(seat))
+    }
+
     /// The turn order, the fallen included. During initiative it is the order so far.
     pub(crate) fn order(&self) -> Vec<Seat> {
         self.play.order.seats(self.board())
@@ -127,6 +136,10 @@ impl Fight {
 
     pub(crate) fn winners(&self) -> impl Iterator<Item = Seat> {
         self.board().seats().filter(|&seat| self.outcome() == Some(Outcome::Won(self.board()[seat].side)))
+    }
+
+    pub(crate) fn winner_names(&self) -> Vec<&str> {
+        self.winners().map(|seat| self.name(seat)).collect()
     }
 
     /// The rulings that stand, oldest first.
@@ -173,9 +186,18 @@ impl Fight {
         if self.paused { 0 } else { now.seconds_since(self.last_move) }
     }
 
-    /// The fighter whose turn is in hand, and their action if they have declared one.
-    pub(crate) fn in_hand(&self) -> (Seat, Option<&Action>, Stage) {
-        (self.play.open.actor(), self.play.open.turn().action.as_ref(), self.play.open.turn().stage)
+    /// The fighter whose turn is in hand.
+    pub(crate) fn actor(&self) -> Seat {
+        self.play.open.actor()
+    }
+
+    /// Theirs, if they have declared one.
+    pub(crate) fn action(&self) -> Option<&Action> {
+        self.play.open.turn().action.as_ref()
+    }
+
+    pub(crate) fn stage(&self) -> Stage {
+        self.play.open.turn().stage
     }
 
     /// Whether a die has been rolled or declined for the action in hand.

@@ -133,10 +133,7 @@ impl Referee {
             self.recall_introduction(&mut fight, seat, first);
         }
         for (who, line) in &rolls {
-            fight.record_initiative(
-                &Step { who: *who, did: Move::Decline, place: line.post.place.clone(), guess: None },
-                line.roll.as_ref(),
-            );
+            fight.record_initiative(&Step::at(*who, &line.post.place), line.roll.as_ref());
         }
         let rolled = rolls.last().map_or(&start, |(_, line)| &line.post.place);
         fight.settle_order_if_rolled(rolled);

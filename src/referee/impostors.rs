@@ -55,7 +55,7 @@ impl Referee {
     /// Takes back the action that the poster says was not theirs.
     pub(super) fn disown(&mut self, post: &Post) {
         let found = self.running().find_map(|(at, fight)| {
-            let seat = fight.seat_of(post.person()?)?;
+            let seat = fight.seat_of_author(post)?;
             Some((at, seat, fight.unproven_action(seat)?.clone()))
         });
         let Some((at, seat, emote)) = found else { return };

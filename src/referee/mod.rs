@@ -44,7 +44,9 @@ pub(crate) use fight::{Awaited, Fight, FightId, Opening};
 pub(crate) use finding::{Code, Finding, Slip, WhyNot};
 use play::Note;
 pub(crate) use post::{Author, Forgery, Post, main_channel};
-pub(crate) use record::{Caveat, Doubt, Guess, GuessKind, Outcome, Ruled, Settlement};
+pub(crate) use record::{
+    Caveat, Doubt, Entry, Guess, GuessKind, Outcome, Ruled, Settlement, Settling, in_line_order,
+};
 use smallvec::SmallVec;
 use step::Step;
 pub(crate) use step::{Move, Rolled};

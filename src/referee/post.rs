@@ -69,6 +69,11 @@ impl Post {
         self.roll.is_some() || !self.tags.is_empty()
     }
 
+    /// Whether it is a roll line, or has a `(rolled N)` tag.
+    pub(crate) fn has_die(&self) -> bool {
+        self.roll.is_some() || self.tags.iter().any(|bracketed| matches!(bracketed.tag, Tag::Rolled(_)))
+    }
+
     /// Whether it has an action's tag.
     pub(crate) fn acts(&self) -> bool {
         self.tags.iter().any(|bracketed| matches!(bracketed.tag, Tag::Act(..) | Tag::Prepare(..)))

@@ -49,7 +49,7 @@ impl Fight {
         if !self.admit_entered_die(post) {
             return;
         }
-        let own = post.person().and_then(|person| self.seat_of(person));
+        let own = self.seat_of_author(post);
         let mut author = Standing { own, moderates: self.is_moderated_by(&post.author), speaks_as: None };
         let quiet = self.quiet_seconds(post.at);
         self.post_actions.retain(|step| step.place == post.place);
@@ -135,10 +135,14 @@ impl Fight {
     /// Keeps a line for reports to quote.
     pub(crate) fn quote(&mut self, post: &Arc<Post>) {
         self.clock = post.at;
-        if self.lines.last().is_none_or(|last| !Arc::ptr_eq(last, post)) {
+        if !self.ends_with(post) {
             self.lines.push(post.clone());
             self.bytes += post.text.len();
         }
+    }
+
+    pub(crate) fn ends_with(&self, post: &Arc<Post>) -> bool {
+        self.lines.last().is_some_and(|last| Arc::ptr_eq(last, post))
     }
 
     /// Keeps a line from just before the latest.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Finding;
 use crate::place::Place;
 use crate::remedy::Notice;
 use crate::rules::{Board, Ruling, Seat, Side};
@@ -34,6 +35,28 @@ impl Ruled {
         (&self.ruling, &self.place, &self.guesses, &self.struck, self.next)
             == (&other.ruling, &other.place, &other.guesses, &other.struck, other.next)
     }
+}
+
+/// One line of a fight's record.
+#[derive(Clone, Copy)]
+pub(crate) enum Entry<'a> {
+    Ruling(&'a Ruled),
+    Finding(&'a Finding),
+}
+
+/// Merges the two, and keeps each in its own order.
+pub(crate) fn in_line_order<'a>(rulings: Vec<&'a Ruled>, findings: Vec<&'a Finding>) -> Vec<Entry<'a>> {
+    let mut findings = findings.into_iter().peekable();
+    let mut entries = Vec::new();
+    for ruled in rulings {
+        entries.extend(
+            std::iter::from_fn(|| findings.next_if(|finding| finding.place <= ruled.place))
+                .map(Entry::Finding),
+        );
+        entries.push(Entry::Ruling(ruled));
+    }
+    entries.extend(findings.map(Entry::Finding));
+    entries
 }
 
 /// A move that no exact tag stated.
@@ -102,14 +125,29 @@ pub(crate) struct Doubt {
 pub(crate) struct Settlement {
     pub text: String,
     pub place: Place,
-    /// What the line is to be read as. Absent if it is to be struck.
-    pub amend: Option<String>,
-    /// Whether it only accepts the reading, and leaves its line as it is.
-    pub accepts: bool,
+    pub how: Settling,
     pub outcome: Outcome,
     pub winners: Vec<String>,
     /// As in "Ann 2, Bob 0".
     pub hit_points: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Settling {
+    Void,
+    /// With what the line is to be read as.
+    Amend(String),
+    /// With the tag that accepts the reading. The line stays as it is.
+    Accept(String),
+}
+
+impl Settling {
+    pub(crate) fn text(&self) -> Option<&str> {
+        match self {
+            Self::Void => None,
+            Self::Amend(text) | Self::Accept(text) => Some(text),
+        }
+    }
 }
 
 impl Doubt {

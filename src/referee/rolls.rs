@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::play::Play;
-use super::{Fight, Finding, Move, Note, Post, Rolled, Slip, Step};
+use super::{Fight, Finding, Note, Post, Rolled, Slip, Step};
 use crate::limits;
 use crate::notation::Throw;
 use crate::place::Place;
@@ -86,8 +86,7 @@ impl Fight {
     /// The line of the fighter's `last` die, if that was such speech and this is the game's own, with nothing between.
     pub(super) fn imitated_at(&self, step: &Step, rolled: &Rolled, last: &Cast) -> Option<Place> {
         let typed = (last.source == Source::Typed && rolled.source == Source::Game).then_some(&last.place)?;
-        let is_own =
-            |post: &&Arc<Post>| post.person().and_then(|person| self.seat_of(person)) == Some(step.who);
+        let is_own = |post: &&Arc<Post>| self.seat_of_author(post) == Some(step.who);
         let before = self
             .lines
             .newest_first()
@@ -98,7 +97,7 @@ impl Fight {
 
     /// A friendly action that is rolled against its target is its hostile kind, if the rules have one.
     fn turn_hostile(&mut self, step: &Step, rolled: &Rolled) {
-        let (actor, Some(action), Stage::Open) = self.in_hand() else { return };
+        let (actor, Some(action), Stage::Open) = (self.actor(), self.action(), self.stage()) else { return };
         let Some((Some(target), _)) = rolled.against.filter(|_| actor == step.who && !self.has_dice()) else {
             return;
         };
@@ -273,11 +272,7 @@ impl Fight {
             let post = self.play.post.clone().unwrap_or_else(|| place.clone());
             self.report(Slip::MissingRoll { purpose: self.purpose_of(&want) }, Some(want.who), &post);
         }
-        self.count(
-            &Step { who: want.who, did: Move::Decline, place: place.clone(), guess: None },
-            None,
-            &[want],
-        );
+        self.count(&Step::at(want.who, place), None, &[want]);
         true
     }
 

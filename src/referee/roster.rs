@@ -8,7 +8,7 @@ use crate::notation::split_list;
 use crate::people::{Fit, Folded, Person, matches};
 use crate::rules::{Action, Catalogue, Seat, Seats, Verb, only};
 
-/// One entrant for each seat of the board, in the same order. Nobody is ever taken out.
+/// One entrant for each seat of the board, in the same order. Only an undo takes anyone out.
 #[derive(Debug, Clone)]
 pub(super) struct Roster(Arc<Vec<Entrant>>);
 

@@ -1,4 +1,4 @@
-//! Which fight a post belongs to, and whether it is who it says it is.
+//! Which fight a post belongs to.
 
 use std::sync::Arc;
 
@@ -206,7 +206,7 @@ impl Referee {
         {
             return None;
         }
-        let fights_in = |fight: &Fight| post.person().is_some_and(|person| fight.seat_of(person).is_some());
+        let fights_in = |fight: &Fight| fight.seat_of_author(post).is_some();
         let runs = |fight: &Fight| {
             fight.is_event() && post.person().is_some_and(|person| fight.is_opened_by(person))
         };

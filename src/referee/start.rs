@@ -6,7 +6,7 @@ use super::open_turn::OpenTurn;
 use super::order::{DECLINED, Order};
 use super::play::{Note, Play};
 use super::roster::Roster;
-use super::{Entrant, Fight, FightId, Guess, Move, Opening, Rolled, SharedList, Slip, Step, Table};
+use super::{Entrant, Fight, FightId, Guess, Opening, Rolled, SharedList, Slip, Step, Table};
 use crate::chat::Moment;
 use crate::place::Place;
 use crate::rules::{Die, Initiative, Purpose, Rule, Ruling, Seat, Side, Source, TurnOrder};
@@ -118,10 +118,7 @@ impl Fight {
     /// Declining is how initiative puts someone last.
     pub(super) fn put_last_in_initiative(&mut self, seat: Seat, place: &Place) {
         if self.play.order.rolls().is_some_and(|rolls| !rolls.has_rolled(seat)) {
-            self.record_initiative(
-                &Step { who: seat, did: Move::Decline, place: place.clone(), guess: None },
-                None,
-            );
+            self.record_initiative(&Step::at(seat, place), None);
         }
     }
 

@@ -17,6 +17,13 @@ pub(crate) struct Step {
     pub guess: Option<Arc<Guess>>,
 }
 
+impl Step {
+    /// Says only who and where, for a call that is given the roll itself apart.
+    pub(super) fn at(who: Seat, place: &Place) -> Self {
+        Self { who, did: Move::Decline, place: place.clone(), guess: None }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Move {
     Act(Action),

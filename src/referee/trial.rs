@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Doubt, Entrant, Fight, FightId, Guess, Opening, Post, Referee, Table};
+use super::{Doubt, Entrant, Fight, FightId, Finding, Guess, Move, Opening, Post, Referee, Slip, Table};
 use crate::chat::Moment;
 use crate::notation::{Bracketed, Tag};
 use crate::people::{People, Person};
@@ -29,6 +29,13 @@ impl Referee {
 
     pub(crate) fn latest_mut(&mut self) -> Option<&mut Fight> {
         self.fights.last_mut().map(Arc::make_mut)
+    }
+
+    /// Keeps a post for reports of the latest fight to quote. The fight is copied only if it lacks the post.
+    pub(crate) fn quote(&mut self, post: &Arc<Post>) {
+        if let Some(fight) = self.fights.last_mut().filter(|fight| !fight.ends_with(post)) {
+            Arc::make_mut(fight).quote(post);
+        }
     }
 
     /// Keeps a fighter's post for reports to quote, and takes no move from it.
@@ -72,7 +79,7 @@ impl Fight {
         (directs && (self.opening == Opening::Tag || self.is_moderated_by(&post.author)))
             || (post.has_moves() && post.forgery.is_some())
             || post.disowns
-            || post.person().is_some_and(|person| self.would_hold(post) && self.seat_of(person).is_some())
+            || (self.seat_of_author(post).is_some() && self.would_hold(post))
             || post.person().is_some_and(|person| self.run_by(person).next().is_some())
     }
 
@@ -96,7 +103,7 @@ impl Fight {
 
     /// Takes the doubts that a moderator has not accepted. The findings at the lines `unproven`, in order, are dropped.
     pub(crate) fn doubt(&mut self, mut doubts: Vec<Doubt>, unproven: &[Place]) {
-        doubts.retain(|doubt| self.accepted.as_ref().is_none_or(|accepted| doubt.place > *accepted));
+        doubts.retain(|doubt| !self.has_accepted(&doubt.place));
         self.doubts = doubts;
         self.doubts.extend(self.doubt_of_held_posts());
         if !unproven.is_empty() {
@@ -128,6 +135,26 @@ impl Fight {
             || !self.play.queue.is_empty()
             || self.expects_void_die(seat)
             || self.awaited().rolls.iter().any(is_theirs)
+    }
+
+    /// Whether the next action has a die already, while the one in hand still lacks one.
+    pub(crate) fn is_overtaken(&self) -> bool {
+        self.play.queue.iter().any(|step| matches!(step.did, Move::Roll(_)))
+    }
+
+    pub(crate) fn has_accepted(&self, place: &Place) -> bool {
+        self.accepted.as_ref().is_some_and(|accepted| place <= accepted)
+    }
+
+    /// Says no more of the second tries at these lines, in order, than that no roll was owed.
+    pub(crate) fn clear_of_second_tries(&mut self, lines: &[Place]) {
+        let cleared = |finding: &Finding| match finding.slip {
+            Slip::SecondTry { face, .. } if lines.binary_search(&finding.place).is_ok() => {
+                Finding { slip: Slip::StrayRoll { face }, ..finding.clone() }
+            }
+            _ => finding.clone(),
+        };
+        self.findings = self.findings.since(0).into_iter().map(cleared).collect();
     }
 
     /// Whose action does nothing, if that was the latest.

@@ -149,9 +149,7 @@ impl Fight {
         if !self.board().is_charging(seat) {
             return None;
         }
-        let is_own = |post: &&Arc<Post>| {
-            post.roll.is_none() && post.person().and_then(|person| self.seat_of(person)) == Some(seat)
-        };
+        let is_own = |post: &&Arc<Post>| post.roll.is_none() && self.seat_of_author(post) == Some(seat);
         let posts = self
             .lines
             .newest_first()

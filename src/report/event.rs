@@ -26,11 +26,7 @@ pub(crate) fn summary(fight: &Fight, phase: u32) -> Option<String> {
     let deeds: Vec<String> = rulings.iter().filter_map(|ruled| deed(fight, ruled)).collect();
     let is_touched =
         |&seat: &Seat| rulings.iter().flat_map(|ruled| &ruled.ruling.effects).any(|effect| effect.on == seat);
-    let standing = |seat: Seat| {
-        let notes: String =
-            words::conditions(fight, board, seat).iter().map(|note| format!(", {note}")).collect();
-        format!("{} {}/{}{notes}", fight.name(seat), board[seat].hp, board[seat].full_hp)
-    };
+    let standing = |seat| words::standing(fight, board, seat);
     let touched: Vec<String> = fight.order().into_iter().filter(is_touched).map(standing).collect();
     let now = if touched.is_empty() { String::new() } else { format!(" Now: {}.", touched.join(" | ")) };
     (!deeds.is_empty()).then(|| format!("Phase {phase}. {}.{now}", deeds.join(" | ")))

@@ -222,17 +222,7 @@ fn odds(fight: &Fight, ruled: &Ruled) -> Option<String> {
 }
 
 fn state(fight: &Fight, board: &Board) -> Vec<String> {
-    let fighter = |seat| {
-        let notes = words::conditions(fight, board, seat).into_iter();
-        format!(
-            "{} {}/{}{}",
-            fight.name(seat),
-            board[seat].hp,
-            board[seat].full_hp,
-            notes.map(|note| format!(", {note}")).collect::<String>()
-        )
-    };
-    board.seats().map(fighter).collect()
+    board.seats().map(|seat| words::standing(fight, board, seat)).collect()
 }
 
 pub(crate) fn text(explained: &Explanation) -> String {
@@ -247,10 +237,7 @@ pub(crate) fn text(explained: &Explanation) -> String {
 
 pub(crate) fn json(explained: &Explanation) -> Value {
     let fight = explained.fight.as_deref();
-    let result = |fight: &Fight| {
-        let winners: Vec<&str> = fight.winners().map(|seat| fight.name(seat)).collect();
-        json!({"id": fight.id.0, "result": fight.outcome().map(Outcome::id), "winners": winners, "reliable": fight.is_reliable()})
-    };
+    let result = |fight: &Fight| json!({"id": fight.id.0, "result": fight.outcome().map(Outcome::id), "winners": fight.winner_names(), "reliable": fight.is_reliable()});
     let ruling = |ruled: &Ruled| {
         let fight = fight?;
         let mut ruling = json!(FightJson::new(fight).ruling(ruled));

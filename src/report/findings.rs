@@ -86,7 +86,7 @@ pub(crate) fn text(Finding { name, slip, .. }: &Finding) -> String {
         ),
         NoPhaseToSkip => "No phase is open, so (skip) does nothing.".to_owned(),
         MissedInPhase { purpose } => format!(
-            "{name} had not rolled for {purpose} when it was closed, so it counts as the worst roll. If the roll was made, a moderator can enter it."
+            "No roll by {name} was seen for {purpose} before it was closed, so it counts as the worst roll. If the roll was made, a moderator can enter it."
         ),
         EventFull { newcomer } => {
             format!("{newcomer} cannot join: an event holds {EVENT_FIGHTERS} players and enemies.")
@@ -95,16 +95,18 @@ pub(crate) fn text(Finding { name, slip, .. }: &Finding) -> String {
             "({tag}) does nothing: they are in a fight already, or this one would pass its {most} fighters."
         ),
         MissingInitiative { was_tied: true } => format!(
-            "{name} did not roll to break a tie for initiative, so the tie is settled without it. To roll afresh, open the fight again."
+            "No roll by {name} was seen to break a tie for initiative, so the tie is settled without it. To roll afresh, open the fight again."
         ),
         MissingInitiative { .. } => {
-            format!("{name} did not roll initiative, and goes last. To roll afresh, open the fight again.")
+            format!(
+                "No initiative roll by {name} was seen, so {name} goes last. To roll afresh, open the fight again."
+            )
         }
         MissingRoll { purpose } => format!(
-            "{name} did not roll for {purpose}, and so loses that roll. A moderator can (reroll {name}) to let them make it."
+            "No roll by {name} was seen for {purpose}, so it counts as lost. A moderator can enter it if it was made, or (reroll {name}) to let them make it."
         ),
         MissingCheck { check } => format!(
-            "{name} did not roll {check}, and the table played on as if it had passed. A moderator can enter the roll."
+            "No roll by {name} was seen for {check}, and the table played on as if it had passed. A moderator can enter the roll."
         ),
         InitiativeAgain { face } => format!(
             "{name} rolled initiative again ({face}) with no tie to break. The first roll stands; a moderator can (reroll {name})."

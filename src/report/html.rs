@@ -12,9 +12,9 @@ use super::published;
 use super::words;
 use crate::place::{Place, file_name};
 use crate::plural::counted;
-use crate::referee::{Fight, Ruled};
+use crate::referee::{Entry, Fight, Ruled};
 use crate::remedy::Audience;
-use crate::review::{Entry, Minute};
+use crate::review::Minute;
 
 /// How many fights the list at the top of a report links to.
 const LISTED: usize = 500;

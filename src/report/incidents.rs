@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::text::{FAINT, HEADING};
 use super::{findings, json, published, words};
-use crate::review::{Entry, Incident, Incidents};
+use crate::referee::Entry;
+use crate::review::{Incident, Incidents};
 
 pub(crate) fn sentence(incident: &Incident) -> String {
     match incident.subject.of(&incident.fight) {

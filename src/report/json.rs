@@ -154,8 +154,8 @@ struct ChoiceJson<'a> {
 }
 
 impl<'a> From<&'a Settlement> for ChoiceJson<'a> {
-    fn from(Settlement { text, place, amend, outcome, winners, .. }: &'a Settlement) -> Self {
-        let amend = amend.as_ref().map(|text| format!("{}={text}", place.line));
+    fn from(Settlement { text, place, how, outcome, winners, .. }: &'a Settlement) -> Self {
+        let amend = how.text().map(|text| format!("{}={text}", place.line));
         Self { text, void: amend.is_none().then_some(place.line), amend, result: outcome.id(), winners }
     }
 }
@@ -189,7 +189,7 @@ impl Serialize for FightJson<'_> {
             rules_in_force: fight.rules().summary(),
             reliable: fight.is_reliable(),
             result: fight.outcome().unwrap_or(Outcome::Unfinished).id(),
-            winners: fight.winners().map(|seat| fight.name(seat)).collect(),
+            winners: fight.winner_names(),
             order: fight.order().into_iter().map(|seat| fight.name(seat)).collect(),
             opened: Some((&fight.opened_at).into()),
             fighters: board.seats().map(fighter).collect(),

@@ -171,7 +171,7 @@ fn asides(standings: &Standings, audience: Audience) -> Vec<Aside> {
 /// A table for a terminal, with a blank line after it.
 pub(crate) fn aligned(table: &[Vec<String>]) -> String {
     let [headings, rows @ ..] = table else { return String::new() };
-    let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| words::column_width(table.iter().map(|row| row[column].as_str()));
     let widths: Vec<usize> = (0..headings.len()).map(width).collect();
     let line = |row: &Vec<String>| {
         let cell = |(column, (cell, &width)): (usize, (&String, &usize))| {

@@ -36,8 +36,7 @@ pub(super) fn with_second_roll(fight: &Fight, SecondRoll { face, otherwise, .. }
     let Some(other) = otherwise.fight.as_deref().filter(|_| otherwise.misfit.is_none()) else {
         return format!("With the {face}, the later play no longer fits, {UNKNOWN}.");
     };
-    let winners =
-        |fight: &Fight| words::listed(&fight.winners().map(|seat| fight.name(seat)).collect::<Vec<_>>());
+    let winners = |fight: &Fight| words::listed(&fight.winner_names());
     let still = if otherwise.changes_result { "" } else { " still" };
     let then = match other.outcome() {
         Some(Outcome::Won(_)) if otherwise.changes_result && fight.winners().next().is_some() => {

@@ -8,7 +8,7 @@ use super::words;
 use crate::chat::Stamp;
 use crate::place::Place;
 use crate::place::file_name;
-use crate::referee::{Doubt, Fight, Guess, Outcome, Post, Settlement, main_channel};
+use crate::referee::{Doubt, Fight, Guess, Outcome, Post, Settlement, Settling, main_channel};
 use crate::remedy::Audience;
 use crate::review::opened;
 use crate::rules::{RuleNote, Seat};
@@ -46,7 +46,7 @@ pub(super) fn health(fight: &Fight, seat: Seat) -> String {
 pub(crate) fn doubts(fight: &Fight, audience: Audience) -> Vec<String> {
     let doubt = |Doubt { place, notice, choices }: &Doubt| {
         let answer = |choice: &Settlement| {
-            let lead = if choice.accepts { "To" } else { "For" };
+            let lead = if matches!(choice.how, Settling::Accept(_)) { "To" } else { "For" };
             format!(" {lead} {}, {} gives: {}.", choice.text, choice_flag(choice), choice_result(choice))
         };
         let answers: String = choices.iter().filter(|_| audience == Audience::Terminal).map(answer).collect();
@@ -55,9 +55,8 @@ pub(crate) fn doubts(fight: &Fight, audience: Audience) -> Vec<String> {
     fight.doubts.iter().map(doubt).collect()
 }
 
-fn choice_flag(Settlement { place, amend, .. }: &Settlement) -> String {
-    amend
-        .as_ref()
+fn choice_flag(Settlement { place, how, .. }: &Settlement) -> String {
+    how.text()
         .map_or_else(|| format!("--void {}", place.line), |text| format!("--amend \"{}={text}\"", place.line))
 }
 

@@ -3,8 +3,8 @@
 use super::{markdown, otherwise, words};
 use crate::place::Place;
 use crate::plural::counted;
-use crate::referee::{Code, Fight, Finding, Outcome, Ruled, Slip, WhyNot};
-use crate::review::{Entry, Explanation, SecondRoll, Times, began};
+use crate::referee::{Code, Entry, Fight, Finding, Outcome, Ruled, Slip, WhyNot};
+use crate::review::{Explanation, SecondRoll, Times, began};
 use crate::rules::{Change, Die, Purpose, Refusal, Rule, Seat};
 
 /// The third is absent where there is nothing more to say.
@@ -40,17 +40,17 @@ impl Reply<'_> {
         self.times.at(place).map_or_else(|| format!("on line {}", place.line), |time| format!("at {time}"))
     }
 
-    /// It hedges whatever comes after the referee lost the thread, so that nobody is blamed on a misreading.
+    /// It hedges from the line at which the referee lost the thread, so that nobody is blamed on a misreading.
     fn opening(&self, place: &Place) -> String {
         let when = self.when(place);
-        if self.fight.doubts.iter().any(|doubt| doubt.place < *place) {
+        if self.fight.doubts.iter().any(|doubt| doubt.place <= *place) {
             return format!("As far as the log can be followed, {when}");
         }
         when[..1].to_uppercase() + &when[1..]
     }
 
     fn result(&self) -> Option<String> {
-        let winners: Vec<&str> = self.fight.winners().map(|seat| self.fight.name(seat)).collect();
+        let winners: Vec<&str> = self.fight.winner_names();
         match self.fight.outcome() {
             _ if !self.fight.is_reliable() => {
                 Some("The fight's result is in doubt until a moderator settles it.".to_owned())
@@ -102,7 +102,7 @@ impl Reply<'_> {
             .map(sum)
             .collect::<Vec<_>>()
         {
-            sums if sums.is_empty() => format!("{} did not roll", fight.name(who)),
+            sums if sums.is_empty() => format!("{} has no roll on record", fight.name(who)),
             sums => format!("{} rolled {}", fight.name(who), sums.join(" then ")),
         };
         let purpose = match (ruling.rule, ruling.target) {
@@ -125,6 +125,8 @@ impl Reply<'_> {
         words::headline(&mut text, self.fight, ruled);
         if ruled.ruling.actor.is_none() {
             text = format!("\"{text}\"");
+        } else if ruled.ruling.has_no_verb() {
+            text += " counts";
         }
         if with_dice {
             words::arithmetic(&mut text, self.fight, ruled);
@@ -224,6 +226,7 @@ impl Reply<'_> {
                     format!("{opening} {name} rolled twice for one action: {first}{face}."),
                     "The first roll is the one that counts.".to_owned(),
                     second_roll
+                        .filter(|_| self.fight.is_reliable())
                         .map(|second| otherwise::with_second_roll(self.fight, second))
                         .or_else(|| self.result()),
                 )

@@ -9,9 +9,8 @@ use super::findings;
 use super::margin::Margin;
 use super::{published, words};
 use crate::place::Place;
-use crate::referee::{Fight, Finding, Ruled};
+use crate::referee::{Entry, Fight, Finding, Ruled};
 use crate::remedy::Audience;
-use crate::review::Entry;
 
 pub(crate) const HEADING: Style = Style::new().bold();
 pub(crate) const FAINT: Style = Style::new().dimmed();
@@ -94,7 +93,7 @@ pub(super) fn add_finding(text: &mut String, margin: &Margin<'_>, finding: &Find
 /// Everyone in turn order, with their hit points and whatever holds for them.
 pub(crate) fn standings(fight: &Fight) -> String {
     let (board, up) = (fight.board(), fight.awaited().action);
-    let width = board.seats().map(|seat| fight.name(seat).chars().count()).max().unwrap_or(0);
+    let width = words::column_width(board.seats().map(|seat| fight.name(seat)));
     let longest = board.seats().map(|seat| board[seat].full_hp.min(BAR)).max().unwrap_or(0);
     let mut text = String::with_capacity(256);
     for (place, seat) in (1..).zip(fight.order()) {

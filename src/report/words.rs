@@ -5,11 +5,11 @@ use std::fmt::Write;
 
 use crate::chat::plain;
 use crate::corrections;
+use crate::limits;
 use crate::pipeline::Applied;
 use crate::place::Place;
 use crate::plural::counted;
-use crate::referee::{Awaited, Caveat, Fight, Finding, Guess, Outcome, Ruled};
-use crate::review::Entry;
+use crate::referee::{Awaited, Caveat, Entry, Fight, Guess, Outcome, Ruled, in_line_order};
 use crate::rules::{
     Answer, Board, Boss, Change, Detail, Die, ENEMIES, Effect, PLAYERS, Purpose, RuleNote, Seat, Side,
     Status, Test, Ties, Wins,
@@ -249,12 +249,18 @@ pub(super) fn versus(mut fighters: Vec<(Side, &str)>) -> String {
     fighters.chunk_by(|a, b| a.0 == b.0).map(names).collect::<Vec<_>>().join(" vs ")
 }
 
+/// `Ann 8/10, charging`.
+pub(crate) fn standing(fight: &Fight, board: &Board, seat: Seat) -> String {
+    let notes: String = conditions(fight, board, seat).iter().map(|note| format!(", {note}")).collect();
+    format!("{} {}/{}{notes}", fight.name(seat), board[seat].hp, board[seat].full_hp)
+}
+
 /// The result in a few words.
 pub(crate) fn verdict(fight: &Fight) -> String {
     if let Some(side) = winning_side(fight) {
         return format!("{side} win");
     }
-    ending(fight.outcome(), &fight.winners().map(|seat| fight.name(seat)).collect::<Vec<_>>())
+    ending(fight.outcome(), &fight.winner_names())
 }
 
 /// Absent unless the fight is an event that has been won.
@@ -310,7 +316,7 @@ fn filled(fight: &Fight, Status { term, detail }: &Status, name: &str) -> String
 /// Whom the referee is waiting for, and for what: one clause each, the most pressing first.
 pub(crate) fn waiting(fight: &Fight) -> Vec<String> {
     let Awaited { action, mut rolls, answers } = fight.awaited();
-    rolls.retain(|want| want.required || want.purpose != Purpose::Amount);
+    rolls.retain(|want| want.is_asked_for());
     rolls.sort_by_key(|want| (!want.required, want.who));
     rolls.dedup_by_key(|want| want.who);
     let mut clauses: Vec<String> =
@@ -358,7 +364,7 @@ fn waiting_in_phase(fight: &Fight) -> Vec<String> {
 
 /// The rulings in their order, with each finding before the first ruling at or after its line.
 pub(crate) fn entries(fight: &Fight) -> Vec<Entry<'_>> {
-    in_order(fight.rulings().since(0), fight.findings_by_line())
+    in_line_order(fight.rulings().since(0), fight.findings_by_line())
 }
 
 /// Those from this line on.
@@ -368,21 +374,7 @@ pub(crate) fn entries_since<'a>(fight: &'a Fight, from: &Place) -> Vec<Entry<'a>
     rulings.reverse();
     let mut findings = fight.findings_by_line();
     findings.retain(|finding| finding.place >= *from);
-    in_order(rulings, findings)
-}
-
-fn in_order<'a>(rulings: Vec<&'a Ruled>, findings: Vec<&'a Finding>) -> Vec<Entry<'a>> {
-    let mut findings = findings.into_iter().peekable();
-    let mut entries = Vec::new();
-    for ruled in rulings {
-        entries.extend(
-            std::iter::from_fn(|| findings.next_if(|finding| finding.place <= ruled.place))
-                .map(Entry::Finding),
-        );
-        entries.push(Entry::Ruling(ruled));
-    }
-    entries.extend(findings.map(Entry::Finding));
-    entries
+    in_line_order(rulings, findings)
 }
 
 /// What a correction did, the text that it struck, and who made it and why.
@@ -421,3 +413,8 @@ fn card(boss: &Boss) -> String {
 
 /// What every report owns up to.
 pub(crate) const CANNOT_PROVE: &str = "A log cannot prove that a roll was real: a file can be edited, a number typed, and an object or emote can take any name.";
+
+/// The width of a column for these texts. One very long name does not widen every row.
+pub(super) fn column_width<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
+    texts.map(|text| text.chars().take(limits::NAME_BYTES).count()).max().unwrap_or(0)
+}

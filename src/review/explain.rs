@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::rerun::{Otherwise, Rewrite};
 use super::second_roll::SecondRoll;
-use super::ticket::{Entry, Subject};
+use super::ticket::Subject;
 use crate::Error;
 use crate::chat::{PassedOver, plain};
 
@@ -12,7 +12,7 @@ use crate::input::{Input, Lines, Logs, RawLine};
 use crate::pipeline::{Applied, Attention, LineOutcome, Listener, Run, Setup, conversation_notice};
 use crate::place::{FileRef, Place};
 use crate::plural::counted;
-use crate::referee::{Code, Fight, Finding, Guess, Post, Ruled};
+use crate::referee::{Code, Entry, Fight, Finding, Guess, Post, Ruled};
 use crate::remedy::Notice;
 use crate::rules::Board;
 
@@ -194,7 +194,7 @@ impl Explanation {
     }
 
     fn has_dice(&self) -> bool {
-        self.post().is_some_and(super::thrown::is_stated)
+        self.post().is_some_and(Post::has_die)
     }
 
     /// What was read into the line itself.

@@ -24,5 +24,5 @@ pub(crate) use odds::Odds;
 pub(crate) use period::{Period, When, opened};
 pub(crate) use rerun::Otherwise;
 pub(crate) use second_roll::SecondRoll;
-pub(crate) use ticket::{Entry, Incident, Incidents, Subject, Ticket, began};
+pub(crate) use ticket::{Incident, Incidents, Subject, Ticket, began};
 pub(crate) use times::{Minute, Times, ToldTime};

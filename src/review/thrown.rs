@@ -40,10 +40,6 @@ pub(super) fn in_post(post: &Post) -> Vec<Thrown<'_>> {
     dice
 }
 
-pub(super) fn is_stated(post: &Post) -> bool {
-    post.roll.is_some() || post.tags.iter().any(|bracketed| matches!(bracketed.tag, Tag::Rolled(_)))
-}
-
 /// Each die that a ruling used, once, in the order of the log.
 pub(super) fn counted(fight: &Fight) -> Vec<&Die> {
     let dice = fight.rulings().newest_first().flat_map(|ruled| &ruled.ruling.dice);
@@ -59,6 +55,6 @@ pub(super) fn in_prose(fight: &Fight) -> Vec<&Die> {
         return Vec::new();
     }
     let stated: FxHashSet<_> =
-        fight.lines.newest_first().filter(|post| is_stated(post)).map(|post| &post.place).collect();
+        fight.lines.newest_first().filter(|post| post.has_die()).map(|post| &post.place).collect();
     counted(fight).into_iter().filter(|die| !stated.contains(&die.place)).collect()
 }

@@ -12,7 +12,7 @@ use crate::input::Logs;
 use crate::people::{Fit, Folded};
 use crate::pipeline::{Listener, Run, Setup};
 use crate::place::Place;
-use crate::referee::{Fight, Finding, Ruled};
+use crate::referee::{Entry, Fight, Ruled};
 use crate::remedy::Notice;
 use crate::rules::{Rule, Seat};
 
@@ -31,13 +31,6 @@ pub(crate) struct Ticket {
 pub(crate) enum Subject {
     Ruling(usize),
     Finding(usize),
-}
-
-/// One line of a fight's record.
-#[derive(Clone, Copy)]
-pub(crate) enum Entry<'a> {
-    Ruling(&'a Ruled),
-    Finding(&'a Finding),
 }
 
 /// Something that the ticket may be about.

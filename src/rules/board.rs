@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use compact_str::CompactString;
+use smallvec::SmallVec;
 
 use super::action::{Action, Refusal, Seat, Seats, Side, Verb, only};
 use super::card::{Card, Sheet, Trait};
@@ -94,6 +95,14 @@ impl Fighter {
         given.map_or(0, |(_, value)| i32::from(*value)) - spent.map_or(0, |(_, spent)| i32::from(*spent))
     }
 
+    /// Whether the end of a turn would leave them as they are.
+    pub(super) fn is_at_rest(&self) -> bool {
+        (self.actions_taken, self.is_mid_turn) == (0, false)
+            && self.charge.is_none()
+            && self.cooldowns.is_empty()
+            && self.statuses.is_empty()
+    }
+
     /// Counts a turn of theirs as gone by.
     pub(super) fn end_turn(&mut self, keeps_charge: bool) {
         (self.actions_taken, self.is_mid_turn) = (0, false);
@@ -157,13 +166,15 @@ pub(crate) struct Given {
 pub(super) struct Start {
     pub hit_points: u16,
     pub die: Dice,
+    pub on_seat: Option<fn(&mut Board, Seat)>,
     pub on_fall: fn(&mut Board, Seat, &mut Ruling),
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct Board {
     start: Start,
-    fighters: Vec<Fighter>,
+    /// Shared, since every ruling keeps a board and changes few of them.
+    fighters: SmallVec<[Arc<Fighter>; 4]>,
 }
 
 impl Hash for Board {
@@ -172,7 +183,7 @@ impl Hash for Board {
     }
 }
 
-// Seats come only from `Board::seat`, and nobody is ever unseated, so these cannot miss.
+// A seat that is kept from a later board may be gone after an undo, and has to be checked first.
 impl Index<Seat> for Board {
     type Output = Fighter;
 
@@ -183,19 +194,19 @@ impl Index<Seat> for Board {
 
 impl IndexMut<Seat> for Board {
     fn index_mut(&mut self, seat: Seat) -> &mut Fighter {
-        &mut self.fighters[seat.index()]
+        Arc::make_mut(&mut self.fighters[seat.index()])
     }
 }
 
 impl Board {
     pub(super) fn new(start: Start) -> Self {
-        Self { start, fighters: Vec::new() }
+        Self { start, fighters: SmallVec::new() }
     }
 
     pub(crate) fn seat(&mut self, side: Side, card: Option<Arc<Card>>) -> Seat {
         let hp = self.start.hit_points;
         let seat = Seat(self.fighters.len() as u8);
-        self.fighters.push(Fighter {
+        self.fighters.push(Arc::new(Fighter {
             side,
             hp,
             full_hp: hp,
@@ -211,8 +222,9 @@ impl Board {
             used: Vec::new(),
             spent: Vec::new(),
             statuses: Vec::new(),
-        });
+        }));
         card.into_iter().for_each(|card| self.deal(seat, card));
+        self.start.on_seat.into_iter().for_each(|on_seat| on_seat(self, seat));
         seat
     }
 

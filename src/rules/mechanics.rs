@@ -35,6 +35,11 @@ pub(super) trait Mechanics: Debug + Send + Sync {
 
     fn end_turn(&self, _judge: &mut Judge<'_>) {}
 
+    /// What to do as a fighter takes a seat, where all begin engaged. Absent if the rules have no such state.
+    fn engage(&self) -> Option<fn(&mut Board, Seat)> {
+        None
+    }
+
     /// What to do as a fighter stops standing, before their own state is cleared.
     fn on_fall(&self) -> fn(&mut Board, Seat, &mut Ruling) {
         |_, _, _| {}

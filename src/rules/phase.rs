@@ -336,7 +336,9 @@ impl Phase {
         let board = self.board_mut();
         for seat in board.seats() {
             let ruled = || parts.iter().filter(move |part| part.actor == seat && !part.is_owed());
-            if board.is_standing(seat) {
+            if board[seat].is_at_rest() {
+                continue;
+            } else if board.is_standing(seat) {
                 rulings.extend(written::end_turn(board, seat));
                 let began =
                     ruled().any(|part| matches!(part.state, State::Ruled { began_charging: true, .. }));

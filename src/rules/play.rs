@@ -15,7 +15,13 @@ use super::{special, written};
 
 impl RuleSet {
     pub(crate) fn empty_board(&self) -> Board {
-        Board::new(Start { hit_points: self.hit_points, die: self.die, on_fall: self.mechanics.on_fall() })
+        let on_seat = self.mechanics.engage().filter(|_| self.begins_engaged);
+        Board::new(Start {
+            hit_points: self.hit_points,
+            die: self.die,
+            on_seat,
+            on_fall: self.mechanics.on_fall(),
+        })
     }
 
     /// Judges `actor`'s turn from its inputs so far. Only the last input can be refused.

@@ -33,6 +33,8 @@ pub(crate) struct RuleSet {
     pub wins: Wins,
     /// Whether healing raises the fallen.
     pub(super) revive: bool,
+    /// Whether fighters begin within reach of one another, which only a table's agreement brings about.
+    pub(super) begins_engaged: bool,
     pub stats: Vec<CompactString>,
     /// Those that a file writes.
     pub(super) actions: BTreeMap<Verb, Arc<ActionRule>>,
@@ -102,6 +104,7 @@ pub(crate) enum Agreed {
     Die(Dice),
     TiesRollAgain,
     RollForOrder,
+    BeginEngaged,
 }
 
 impl Agreed {
@@ -111,11 +114,12 @@ impl Agreed {
             Self::Die(_) => "die",
             Self::TiesRollAgain => "ties",
             Self::RollForOrder => "initiative",
+            Self::BeginEngaged => "start",
         }
     }
 }
 
-/// As a rule file would say it.
+/// In the form of a rule file's line.
 impl std::fmt::Display for Agreed {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let key = self.key();
@@ -124,6 +128,7 @@ impl std::fmt::Display for Agreed {
             Self::Die(die) => write!(f, "{key}: {die}"),
             Self::TiesRollAgain => write!(f, "{key}: reroll"),
             Self::RollForOrder => write!(f, "{key}: roll"),
+            Self::BeginEngaged => write!(f, "{key}: in Close Combat"),
         }
     }
 }
@@ -286,17 +291,23 @@ impl RuleSet {
 
     /// The same rules with what a table agreed in chat. Absent if they say so already, or a user's file fixes it.
     pub(crate) fn agreeing(&self, agreed: Agreed) -> Option<Self> {
-        let mut rules = self.clone();
         let is_new = match agreed {
-            Agreed::HitPoints(hp) => std::mem::replace(&mut rules.hit_points, hp) != hp,
-            Agreed::Die(die) => die.is_playable() && std::mem::replace(&mut rules.die, die) != die,
-            Agreed::TiesRollAgain => std::mem::replace(&mut rules.ties, Ties::Reroll) != Ties::Reroll,
-            Agreed::RollForOrder => {
-                std::mem::replace(&mut rules.initiative, Initiative::Roll) != Initiative::Roll
-            }
+            Agreed::HitPoints(hp) => hp != self.hit_points,
+            Agreed::Die(die) => die.is_playable() && die != self.die,
+            Agreed::TiesRollAgain => self.ties != Ties::Reroll,
+            Agreed::RollForOrder => self.initiative != Initiative::Roll,
+            Agreed::BeginEngaged => self.mechanics.engage().is_some() && !self.begins_engaged,
         };
+        let mut rules = (is_new && !self.fixed.contains(&agreed.key())).then(|| self.clone())?;
+        match agreed {
+            Agreed::HitPoints(hp) => rules.hit_points = hp,
+            Agreed::Die(die) => rules.die = die,
+            Agreed::TiesRollAgain => rules.ties = Ties::Reroll,
+            Agreed::RollForOrder => rules.initiative = Initiative::Roll,
+            Agreed::BeginEngaged => rules.begins_engaged = true,
+        }
         rules.house_rules.push(format!("{agreed} (agreed in chat)"));
-        (is_new && !self.fixed.contains(&agreed.key())).then_some(rules)
+        Some(rules)
     }
 
     pub(crate) fn bonus_at(&self, level: i32) -> i32 {

@@ -26,6 +26,15 @@ pub(crate) struct Ruling {
 }
 
 impl Ruling {
+    pub(super) const CALLED_ROLL: &str = "{actor}'s {what} roll";
+    pub(super) const ON_ONESELF: &str = "{actor}'s {what}";
+    pub(super) const ON_ANOTHER: &str = "{actor}'s {what} on {target}";
+
+    /// Whether its headline only names what was done, and so cannot stand as a clause.
+    pub(crate) fn has_no_verb(&self) -> bool {
+        [Self::CALLED_ROLL, Self::ON_ONESELF, Self::ON_ANOTHER].contains(&self.headline)
+    }
+
     pub(crate) fn new(rule: Rule, headline: &'static str) -> Self {
         let (dice, effects, notes) = Default::default();
         Self { rule, headline, actor: None, target: None, what: None, dice, test: None, effects, notes }

@@ -93,6 +93,11 @@ pub(crate) struct WhichRoll {
 pub(crate) type Wants = SmallVec<[Want; 4]>;
 
 impl Want {
+    /// An amount may be rolled early, but is asked for only once it is needed.
+    pub(crate) fn is_asked_for(&self) -> bool {
+        self.required || self.purpose != Purpose::Amount
+    }
+
     /// A required roll of the fighter's own die, against nobody.
     pub(crate) fn alone(board: &Board, who: Seat, purpose: Purpose) -> Self {
         Self { who, against: None, purpose, dice: board[who].die, round: 0, required: true, shared: true }

@@ -29,7 +29,7 @@ pub(crate) struct Made {
     /// What was newly ruled at its line, when it has just been made.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ruled: Vec<String>,
-    /// Those that were saved with it as one change, and are taken back with it.
+    /// Those that were saved with it, and that the page is to take back with it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub with: Vec<Arc<Correction>>,
 }
@@ -65,7 +65,7 @@ impl Made {
 
     pub(super) fn and(mut self, other: Self) -> Self {
         self.text = format!("{}\n{}", self.text, other.text);
-        self.with.push(other.correction);
+        self.with.extend(Some(other.correction).filter(|other| !self.correction.is_made_with(other)));
         self.unused |= other.unused;
         self
     }
@@ -113,14 +113,17 @@ impl Log {
         Ok(plan)
     }
 
-    /// What it took the place of returns.
+    /// What it took the place of returns, and any that was made with it goes too.
     pub(crate) fn withdraw(&mut self, correction: &Correction) -> Result<(), Error> {
-        let predecessor = correction
-            .predecessor()
-            .filter(|_| self.corrections().is_ok_and(|all| all.iter().any(|one| **one == *correction)));
+        let all = self.corrections().unwrap_or_default();
+        let is_partner = |other: &&Correction| correction.is_made_with(other);
+        let partner = all.iter().map(Arc::as_ref).rfind(is_partner);
         self.change(|settings| {
-            predecessor.map_or(Ok(()), |old| add(settings, &[old], Some(correction)))?;
-            remove(settings, correction)
+            [correction].into_iter().chain(partner).try_for_each(|one| {
+                let predecessor = one.predecessor().filter(|_| all.iter().any(|known| **known == *one));
+                predecessor.map_or(Ok(()), |old| add(settings, &[old], Some(one)))?;
+                remove(settings, one)
+            })
         })
     }
 
@@ -219,9 +222,12 @@ impl Plan {
         let second = log.explain(at)?.second_roll.ok_or_else(|| {
             Error::new(format!("Line {} is no second roll that can take the place of a first.", at.line))
         })?;
+        let lines: Vec<u64> = second.rewrites.iter().map(|rewrite| rewrite.place.line).collect();
         for rewrite in second.rewrites {
             let line = chat_line(log, &At::from(&rewrite.place), rewrite.change())?;
-            self.take(log, Draft::at(&line, rewrite.change(), rewrite.text.as_deref().unwrap_or_default()));
+            let mut draft = Draft::at(&line, rewrite.change(), rewrite.text.as_deref().unwrap_or_default());
+            draft.correction.with = lines.iter().copied().find(|&other| other != rewrite.place.line);
+            self.take(log, draft);
         }
         Ok(())
     }

@@ -8,9 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::advice::{Advice, Step};
 use super::{Reply, Session};
 use crate::chat::plain;
-use crate::input::{Input, LogHome, may_be_log, withhold_private};
+use crate::input::{Input, LogHome, may_be_log, not_opened, withhold_private};
 use crate::pipeline::{Settings, Setup, WantedCommunity};
-use crate::plural::counted;
 use crate::{Error, limits};
 
 /// A file that has not been read yet.
@@ -50,12 +49,7 @@ impl Sifted {
         }
         let paths: Vec<PathBuf> = offered.iter().map(|file| PathBuf::from(tidy(&file.name))).collect();
         let (logs, withheld) = logs_among(&paths, homes);
-        let private = (withheld > 0).then(|| {
-            format!(
-                "Not opened: {} beside a viewer's chat log, which may be private messages.",
-                counted(withheld, "file")
-            )
-        });
+        let private = not_opened(withheld);
         let limit = limits::UPLOAD_BYTES as u64;
         let (huge, wanted): (Vec<usize>, Vec<usize>) = (0..paths.len())
             .filter(|&at| logs.contains(&paths[at]))

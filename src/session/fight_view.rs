@@ -6,7 +6,7 @@ use super::dice_queue::{self, DiceQueue};
 use super::requests::{At, Cited};
 use super::{chat_box, event};
 use crate::corrections::Change;
-use crate::referee::{Fight, Settlement};
+use crate::referee::{Fight, Settlement, Settling};
 use crate::remedy::Audience;
 use crate::report::margin::Margin;
 use crate::report::{self, published, words};
@@ -55,13 +55,13 @@ impl From<&Settlement> for AnswerView {
         Self {
             label: format!("{}: {}", choice.text, published::choice_result(choice)),
             at: At::from(&choice.place),
-            action: match &choice.amend {
+            action: match choice.how {
+                Settling::Void => Change::Void,
+                Settling::Amend(_) => Change::Amend,
                 // It must not take the place of a correction to its line.
-                Some(_) if choice.accepts => Change::Insert,
-                Some(_) => Change::Amend,
-                None => Change::Void,
+                Settling::Accept(_) => Change::Insert,
             },
-            text: choice.amend.clone().unwrap_or_default(),
+            text: choice.how.text().unwrap_or_default().to_owned(),
         }
     }
 }
@@ -179,16 +179,11 @@ pub(super) fn cards(fight: &Fight) -> Vec<Card> {
 
 fn up(fight: &Fight) -> Option<Seat> {
     let is_under_way = fight.outcome().is_none() && fight.turn_number() > 0 && !fight.is_event();
-    is_under_way.then(|| fight.awaited().action.unwrap_or(fight.in_hand().0))
+    is_under_way.then(|| fight.awaited().action.unwrap_or(fight.actor()))
 }
 
 /// `Ann 8/10, charging | Bob 0/10, out. Ann wins.`
 fn sentence(fight: &Fight) -> String {
-    let each = fight.order().into_iter().map(|seat| {
-        let fighter = &fight.board()[seat];
-        let notes: String =
-            words::conditions(fight, fight.board(), seat).iter().map(|note| format!(", {note}")).collect();
-        format!("{} {}/{}{notes}", fight.name(seat), fighter.hp, fighter.full_hp)
-    });
+    let each = fight.order().into_iter().map(|seat| words::standing(fight, fight.board(), seat));
     format!("{}. {}.", each.collect::<Vec<_>>().join(" | "), caption(fight))
 }

@@ -12,9 +12,9 @@ use crate::corrections::{Change, Correction};
 use crate::pipeline::{Listener, Run, Settings, Setup};
 use crate::place::Place;
 use crate::plural::counted;
-use crate::referee::Fight;
+use crate::referee::{Entry, Fight};
 use crate::report::{findings, otherwise, words};
-use crate::review::{Entry, Otherwise};
+use crate::review::Otherwise;
 
 /// A correction this many lines outside a fight can move its first or last line.
 const MARGIN: u64 = 10;

@@ -10,11 +10,10 @@ use super::requests::Cited;
 use super::{chat_box, fight_view, unread_dice};
 use crate::pipeline::{ChatLine, LineOutcome};
 use crate::place::Place;
-use crate::referee::{Author, Fight, Post, Ruled};
+use crate::referee::{Author, Entry, Fight, Post, Ruled};
 use crate::report::findings;
 use crate::report::margin::Margin;
 use crate::report::words;
-use crate::review::Entry;
 
 /// How much chat is shown while there is no fight.
 const IDLE_LINES: usize = 400;

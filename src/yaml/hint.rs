@@ -22,7 +22,7 @@ pub(crate) fn choose_from<'a>(word: &str, choices: impl IntoIterator<Item = &'a 
     }
 }
 
-/// The problem and a hint, given the parser's message, the line that it points at, and the whole file.
+/// The problem and a hint, given the parser's message and the line that it points at.
 pub(super) fn reword(message: &str, line: &str) -> (String, String) {
     let problem = message.split(" at line ").next().unwrap_or(message);
     let says = |words: &str| message.contains(words);

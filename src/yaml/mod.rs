@@ -127,6 +127,10 @@ impl Document {
         self.point(at, &problem, &hint).caused_by(Mistake { at: key.steps(), problem, hint })
     }
 
+    pub(crate) fn lacks_version(&self) -> Error {
+        self.error_at(&Key::default(), "the version is missing", "begin the file with the line `version: 1`")
+    }
+
     pub(crate) fn remark_at(&self, key: &Key, remark: &str) -> Remark {
         let (key, problem) = (self.root.join(key), printable(remark));
         let line = key.locate(&self.text).map(|place| format!(", line {}", place.line())).unwrap_or_default();

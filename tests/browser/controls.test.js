@@ -135,7 +135,7 @@ scene(
     await sees(page, "Initiative: a tie", "#turn");
     await enter(page, "Bob 1", "Ann 4", "Ann 6", "Bob 1");
     await press(page, "Skip");
-    await sees(page, "Bob did not roll");
+    await sees(page, "No roll by Bob was seen");
     await enter(page, "Ann 5", "Bob 2");
     await hitPoints(page, "Bob", 8);
   },

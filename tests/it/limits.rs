@@ -211,3 +211,12 @@ fn a_fight_is_broken_off_at_12_megabytes_of_text() {
         (&"unfinished".into(), vec!["861 past-limit".to_owned()])
     );
 }
+
+#[test]
+fn a_very_long_name_is_printed_without_being_lined_up() {
+    let sandbox = Sandbox::new();
+    let table = format!("version: 1\nfighters:\n  - {{name: {}, aliases: [Troll]}}\n", "x".repeat(70_000));
+    sandbox.write("table.yaml", table).write("log.txt", coh(&["Ann: (fight Ann vs Troll)"]));
+    let ran = sandbox.run(&["audit", "log.txt", "--table", "table.yaml"]);
+    assert!(ran.status == 0 && ran.out.contains("Unfinished"), "{}", ran.err);
+}

@@ -40,3 +40,15 @@ fn a_fight_that_is_found_afterwards_has_a_stretch_too() {
         coh(&["Ann rolls a 5 (1-6)", "[Help] Bob: (rolled 6)", "Bob rolls a 2 (1-6)", "Ann: (ranged Bob)"]);
     assert!(warnings(&log).contains("first at log.txt:2"));
 }
+
+#[test]
+fn an_emote_that_is_a_players_first_line_in_an_event_gets_a_warning() {
+    let warnings = |greeting: &str| {
+        let opening = "Gm says: (event) (npc Rat 3) (npc Ogre 8) (round)";
+        let lines = [opening, greeting, "Ann stabs at the Ogre.", "Ann rolls 17 (1-20)"];
+        let log: String = lines.iter().map(|line| format!("3/14 20:00:00.120  {line}\n")).collect();
+        Sandbox::new().audit(log, &["--rules", "conquest-d20"])["warnings"].to_string()
+    };
+    assert!(warnings("Bob says: here").contains("log.txt:3: this emote was not read"));
+    assert_eq!(warnings("Ann says: here"), "[]");
+}

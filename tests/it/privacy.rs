@@ -198,3 +198,32 @@ fn a_file_that_is_one_conversation_is_named_as_such_first() {
         assert_eq!(notices, [is_private; 2], "{name}");
     }
 }
+
+#[test]
+fn tells_in_the_wordings_of_other_programs_are_withheld() {
+    for line in [
+        r#"Bob tells you, "SECRET (yield)""#,
+        r#"Bob Stone whispers to you, "SECRET""#,
+        r#"Bob whispers "SECRET" to you."#,
+        "Bob sends you a private message: SECRET",
+        "You tell Bob, 'SECRET'",
+        "Bob to Ann Lee in the tavern (privately): SECRET",
+    ] {
+        let warnings = kept_private(&duel(PASTED, &format!("{PASTED}{line}")), &["--grammar", "plain"]);
+        assert!(warnings.contains("withheld"), "{line}");
+    }
+}
+
+#[test]
+fn a_transcript_that_looks_like_second_lifes_keeps_its_whispers() {
+    let opening = ["Ann: (fight Ann vs Bob)", "Ann: (rolled 80)", "Bob: (rolled 20)", "Ann: (attacking Bob)"];
+    let log = |middle: &[&str]| -> String {
+        let lines = [&opening[..], middle, &["Ann: (rolled 71)", "Bob: (rolled 12)"]].concat();
+        lines.iter().map(|line| format!("{PASTED}{line}\n")).collect()
+    };
+    for whisper in ["Bob whispers: SECRET", "To Bob: SECRET", "Bob (whisper): SECRET (yield)"] {
+        kept_private(&log(&["Ann (ooc): brb", whisper]), &[]);
+        kept_private(&log(&["Cid (cid.oak): hello", whisper]), &["--grammar", "second-life"]);
+    }
+    kept_private(&log(&["Ann (ooc): brb", "Bob mutters softly: SECRET"]), &[]);
+}

@@ -39,10 +39,16 @@ pub(super) fn before_edited(line: &str) -> Option<&str> {
     after_long_date(after.trim_start()).is_empty().then(|| words.trim_end())
 }
 
+/// Whether it is the line below a bot's message that only one person is shown.
+pub(super) fn marks_private(line: &str) -> bool {
+    line.starts_with("Only you can see this")
+}
+
 /// Whether a whole line is a button, a day's divider or an emoji's name.
 pub(super) fn is_clutter(line: &str) -> bool {
     let name = line.strip_prefix(':').and_then(|rest| rest.strip_suffix(':'));
     BUTTONS.contains(&line)
+        || marks_private(line)
         || after_long_date(line).is_empty()
         || before_edited(line) == Some("")
         || name.is_some_and(|name| !name.contains(' '))

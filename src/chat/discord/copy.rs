@@ -153,7 +153,10 @@ impl Copied {
 
     /// Makes a message of `words`, which are in the first row. Says how many rows it took.
     fn say(&mut self, words: &str, rows: &[Row], stamps: &mut Stamps, out: &mut Vec<Sent>) -> usize {
-        let Some(author) = self.author.clone() else {
+        let mark = rows.iter().take(ROWS_AHEAD).position(|row| clutter::marks_private(&row.text));
+        let is_private = mark
+            .is_some_and(|mark| (1..mark).all(|at| header::read(&rows[at..], self.mode, stamps).is_none()));
+        let Some(author) = self.author.clone().filter(|_| !is_private) else {
             out.push(unread(&rows[0], PassedOver::Withheld));
             return 1;
         };

@@ -106,9 +106,9 @@ impl Check {
         let checked = grammar.clone().unwrap_or_else(|| setup.grammars.names().join(", "));
         let is_asked = grammar.is_some() || (rules.is_none() && table.is_none() && corrections.is_none());
         let mut text = String::new();
-        text.extend(
-            is_asked.then(|| format!("Grammar OK: {checked}, with {}.\n", counted(examples, "example"))),
-        );
+        if is_asked {
+            text += &format!("Grammar OK: {checked}, with {}.\n", counted(examples, "example"));
+        }
         let examples = if rules.is_some() || table.is_some() || setup.community.is_some() {
             check_examples(&setup.likely_table()?.table.rules)?
         } else {

@@ -181,12 +181,9 @@ impl Console {
     }
 
     fn caught_up(&mut self, fights: &[Arc<Fight>], summary: &Summary) {
-        for warning in summary.warnings() {
-            // Its count of lines goes up, and is no reason to say it again.
-            let kind = warning.text.split_once("first at").map_or(warning.text.as_str(), |(_, kind)| kind);
-            let kind = kind.split(" Also at ").next().unwrap_or(kind);
-            if self.noted.insert(kind.trim_start_matches(char::is_numeric).to_owned()) {
-                self.footer.suspend(|| warn([warning]));
+        for warning in summary.warnings_by_subject() {
+            if self.noted.insert(warning.subject) {
+                self.footer.suspend(|| warn([warning.notice]));
             }
         }
         summary

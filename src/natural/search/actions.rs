@@ -33,7 +33,7 @@ impl Hearing<'_, '_> {
         let refused = self.refused(&reading, fight, who);
         let reading = reading.clone().paying(if refused.is_some() { cost::REFUSAL_IGNORED } else { 0 });
         out.extend(refused);
-        let is_declared = fight.in_hand().0 == who && fight.in_hand().2 == Stage::Open;
+        let is_declared = fight.actor() == who && fight.stage() == Stage::Open;
         let may_act = |cue: &&ActionCue| {
             // The plain attack waits for its dice unless it is named, and a roll's reason replaces nothing.
             !(self.bout.entry(cue.verb).is_plain() && cue.loudness < Loudness::Plain
@@ -62,11 +62,12 @@ impl Hearing<'_, '_> {
             .cues
             .iter()
             .filter(|cue| cue.loudness == Loudness::Stated && self.line.post.roll.is_none());
-        let cue = only(stated).filter(|_| fight.is_up(who) && fight.in_hand().2 != Stage::Offered)?;
+        let cue = only(stated).filter(|_| fight.is_up(who) && fight.stage() != Stage::Offered)?;
         let (board, is_one) = (fight.board_ahead(), self.bout.entry(cue.verb).aim == Aim::One);
         let action = Action::new(cue.verb, only(board.opponents(who)).filter(|_| is_one));
         let is_illegal = matches!(fight.rules().declare(&board, who, &action), Err(Refusal::Illegal(_)));
-        (is_illegal && self.aims(reading, who, cue.verb, self.line).is_empty()).then(|| {
+        let at_any_cost = Self { limit: Cost::MAX, ..self };
+        (is_illegal && at_any_cost.aims(reading, who, cue.verb, self.line).is_empty()).then(|| {
             let mut way = reading.clone();
             let guess = self.line.guess(Some(cue.at), fight.tag_for(&action));
             self.declare(&mut way, who, action, self.line, Some(guess));
@@ -77,10 +78,7 @@ impl Hearing<'_, '_> {
     /// A stated action that is posted while others still owe dice waits for them.
     fn queued(self, reading: &Reading, fight: &Fight, who: Seat, out: &mut Vec<Reading>) {
         let owing = fight.awaited().rolls;
-        if fight.in_hand().2 != Stage::Open
-            || fight.in_hand().0 == who
-            || owing.iter().any(|want| want.who == who)
-        {
+        if fight.stage() != Stage::Open || fight.actor() == who || owing.iter().any(|want| want.who == who) {
             return;
         }
         for cue in self.line.cues.iter().filter(|cue| cue.loudness >= Loudness::Plain) {
@@ -102,7 +100,8 @@ impl Hearing<'_, '_> {
             });
             let unplanned =
                 if board.is_charging(who) { self.against_the_charge(ready, who, verb) } else { 0 };
-            for (action, aim) in self.aims(ready, who, verb, self.line) {
+            for (action, aim) in self.reserving(cost + drowned + unplanned).aims(ready, who, verb, self.line)
+            {
                 if self.affords(ready, cost + drowned + unplanned + aim) {
                     let mut way = ready.clone().paying(cost + drowned + unplanned + aim);
                     let word = (cue.loudness == Loudness::Stated || self.line.post.text.len() > 60)
@@ -139,7 +138,7 @@ impl Hearing<'_, '_> {
         if !self.affords(ready, cost + own) {
             return;
         }
-        for (action, aim) in self.aims(ready, who, verb, post) {
+        for (action, aim) in self.reserving(cost + own).aims(ready, who, verb, post) {
             // Words for one kind of plain attack count against the other kinds.
             let other =
                 post.cues.iter().any(|cue| cue.verb != action.verb && self.bout.entry(cue.verb).is_plain());
@@ -207,6 +206,9 @@ impl Hearing<'_, '_> {
         guess: Option<Arc<Guess>>,
     ) {
         reading.taken.action = Some(action.verb);
+        if let Some(seat) = guess.as_ref().and_then(|_| self.left_out(reading, who, &action, post)) {
+            reading.troubles.push(Trouble { line: post.at, seat, kind: Snag::MissingDie });
+        }
         if self.apply(reading, who, Move::Act(action), guess) {
             reading.note_habit(who, |habits| {
                 (habits.has_had_turn, habits.was_skipped, habits.acted_at) = (true, false, post.at as u32);
@@ -219,10 +221,19 @@ impl Hearing<'_, '_> {
         }
     }
 
+    /// A foe whom the post names, and whom a guessed action on several leaves out for want of their die.
+    fn left_out(self, reading: &Reading, who: Seat, action: &Action, post: &Line<'_>) -> Option<Seat> {
+        let fight = reading.fight().filter(|_| self.bout.entry(action.verb).aim == Aim::Several)?;
+        let told =
+            self.posts_by(reading, fight, who).into_iter().find(|line| line.is_story()).unwrap_or(post);
+        let mut spared = fight.board().opponents(who).filter(|foe| !action.targets.contains(foe));
+        spared.find(|&foe| self.member_at(fight, foe).is_some_and(|member| told.names(member)))
+    }
+
     /// Pays for the line's cues having come to nothing.
     pub fn neglect(self, reading: &mut Reading, who: Seat) {
         let Some(fight) = reading.fight() else { return };
-        let (actor, action, stage) = fight.in_hand();
+        let (actor, action, stage) = (fight.actor(), fight.action(), fight.stage());
         let is_excused = fight
             .rulings()
             .last()

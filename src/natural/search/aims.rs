@@ -4,16 +4,15 @@ use super::hearing::Hearing;
 use super::reading::Reading;
 use crate::natural::cost::{self, Cost};
 use crate::natural::line::Line;
-use crate::natural::text::{Loudness, Register, Sign};
+use crate::natural::text::{Loudness, Member, Register, Sign};
 use crate::referee::Fight;
 use crate::rules::{Action, Aim, Board, Catalogue, Detail, Intent, RuleSet, Seat, Timing, Verb};
 
 impl Hearing<'_, '_> {
-    /// Each legal action with this verb, and the cost of its aim in the light of `post`.
+    /// Each legal action with this verb, and the cost of its aim in the light of `post`. Some that cost too much are left out.
     pub fn aims(self, reading: &Reading, who: Seat, verb: Verb, post: &Line<'_>) -> Vec<(Action, Cost)> {
         let Some(fight) = reading.fight() else { return Vec::new() };
         let board = fight.board_ahead();
-        let targets = board.standing().filter(|&seat| seat != who || self.bout.entry(verb).is_friendly());
         let actions: Vec<(Action, Cost)> = match self.bout.entry(verb).aim {
             Aim::Action => prepared(&fight.rules().catalogue, post)
                 .into_iter()
@@ -21,48 +20,45 @@ impl Hearing<'_, '_> {
                 .collect(),
             Aim::Nobody | Aim::Charge | Aim::Call => vec![(Action::new(verb, []), 0)],
             Aim::Several => self.spreads(fight, &board, who, verb, post),
-            Aim::One => {
-                let weights: Vec<(Seat, u8)> =
-                    targets.map(|seat| (seat, self.prominence(reading, fight, who, seat, post))).collect();
-                let is_likely =
-                    |seat: Seat| (board[seat].side == board[who].side) == self.bout.entry(verb).is_friendly();
-                let most = weights
-                    .iter()
-                    .filter(|(seat, _)| is_likely(*seat))
-                    .map(|(_, weight)| *weight)
-                    .max()
-                    .unwrap_or(0);
-                let unnamed = |weight: u8| cost::ANOTHER_IS_NAMED * Cost::from(most.saturating_sub(weight));
-                weights.iter().map(|&(seat, weight)| (Action::new(verb, [seat]), unnamed(weight))).collect()
-            }
+            Aim::One => self.single_targets(reading, fight, &board, who, verb, post),
         };
-        let legal = actions
-            .into_iter()
-            .filter_map(|(action, cost)| Some((fight.rules().declare(&board, who, &action).ok()?, cost)));
-        legal
-            .map(|(action, cost)| (cost + cost_on_the_board(fight.rules(), &board, who, &action), action))
-            .map(|(cost, action)| (action, cost))
-            .collect()
+        let legal = |(action, cost): (Action, Cost)| {
+            let action = fight.rules().declare(&board, who, &action).ok()?;
+            let cost = cost + cost_on_the_board(fight.rules(), &board, who, &action);
+            Some((action, cost))
+        };
+        actions.into_iter().filter_map(legal).collect()
     }
 
-    /// How plainly `who` has pointed at `seat`: 2 in brackets or after an action's name, 1 anywhere, else 0.
-    fn prominence(self, reading: &Reading, fight: &Fight, who: Seat, seat: Seat, post: &Line<'_>) -> u8 {
-        let Some(member) = self.member_at(fight, seat) else { return 0 };
-        let stated = post.cues.iter().filter(|cue| cue.loudness == Loudness::Stated).map(|cue| cue.at);
-        let is_pointed = |at: usize| {
-            post.words.all[at].register == Register::Aside
-                || stated.clone().any(|cue| cue < at && at <= cue + 4)
-        };
-        let mut named = (0..post.named.len()).filter(|&at| post.named[at] == Some(member));
-        if named.clone().any(is_pointed) {
-            2
-        } else {
-            let elsewhere = || {
-                post.named.iter().all(Option::is_none)
-                    && self.posts_by(reading, fight, who).iter().any(|line| line.names(member))
-            };
-            u8::from(named.next().is_some() || elsewhere())
+    /// In a crowd most targets cost too much, and are left out before the rules are asked about them.
+    fn single_targets(
+        self,
+        reading: &Reading,
+        fight: &Fight,
+        board: &Board,
+        who: Seat,
+        verb: Verb,
+        post: &Line<'_>,
+    ) -> Vec<(Action, Cost)> {
+        let spare = self.limit.saturating_sub(reading.cost + cost_of_choice(board, who));
+        if spare < 0 {
+            return Vec::new();
         }
+        let is_friendly = self.bout.entry(verb).is_friendly();
+        let names_nobody = post.named.iter().all(Option::is_none);
+        let earlier = if names_nobody { self.posts_by(reading, fight, who) } else { Vec::new() };
+        let weight =
+            |seat| self.member_at(fight, seat).map_or(0, |member| prominence(member, post, &earlier));
+        let targets = board.standing().filter(|&seat| seat != who || is_friendly);
+        let weights: Vec<(Seat, u8)> = targets.map(|seat| (seat, weight(seat))).collect();
+        let likely = weights.iter().filter(|(seat, _)| (board[*seat].side == board[who].side) == is_friendly);
+        let most = likely.map(|(_, weight)| *weight).max().unwrap_or(0);
+        weights
+            .iter()
+            .map(|&(seat, weight)| (seat, cost::ANOTHER_IS_NAMED * Cost::from(most.saturating_sub(weight))))
+            .filter(|&(_, cost)| cost <= spare)
+            .map(|(seat, cost)| (Action::new(verb, [seat]), cost))
+            .collect()
     }
 
     /// The groups that an action on several could be aimed at.
@@ -88,6 +84,24 @@ impl Hearing<'_, '_> {
         let has_allies = everyone.targets.len() > foes.len();
         groups.chain(has_allies.then_some((everyone, 0))).collect()
     }
+}
+
+/// How plainly a post points at `member`: 2 in brackets or after an action's name, 1 anywhere in it or `earlier`, else 0.
+fn prominence(member: Member, post: &Line<'_>, earlier: &[&Line<'_>]) -> u8 {
+    let stated = post.cues.iter().filter(|cue| cue.loudness == Loudness::Stated).map(|cue| cue.at);
+    let is_pointed = |at: usize| {
+        post.words.all[at].register == Register::Aside || stated.clone().any(|cue| cue < at && at <= cue + 4)
+    };
+    if (0..post.named.len()).any(|at| post.named[at] == Some(member) && is_pointed(at)) {
+        2
+    } else {
+        u8::from(post.names(member) || earlier.iter().any(|line| line.names(member)))
+    }
+}
+
+/// The more there are to choose from, the less likely each is, which tells teams from a free-for-all.
+fn cost_of_choice(board: &Board, who: Seat) -> Cost {
+    cost::EACH_OTHER_TARGET * board.opponents(who).skip(1).count() as Cost
 }
 
 /// What an action prepares: the other action that its post names, or else any that rolls a die.
@@ -121,12 +135,7 @@ pub(super) fn cost_on_the_board(rules: &RuleSet, board: &Board, who: Seat, actio
         .iter()
         .filter(|seat| is_ally(seat) != rules.catalogue[action.verb].is_friendly())
         .count() as Cost;
-    // The more there are to choose from, the less likely each is, which tells teams from a free-for-all.
-    let choice = if action.targets.is_empty() {
-        0
-    } else {
-        cost::EACH_OTHER_TARGET * board.opponents(who).skip(1).count() as Cost
-    };
+    let choice = if action.targets.is_empty() { 0 } else { cost_of_choice(board, who) };
     let wastes = !board.is_charging(who)
         && rules
             .conditions(board, who)

@@ -3,6 +3,7 @@
 use super::hearing::Hearing;
 use super::reading::Reading;
 use crate::natural::cost::{self, Cost};
+use crate::natural::line::Line;
 use crate::natural::text::{Loudness, Register, Sign};
 use crate::notation::Tag;
 use crate::referee::{Command, Fight, Move, Opening};
@@ -33,6 +34,11 @@ impl Hearing<'_, '_> {
             .find(is_answer)
             .and_then(|tag| fight.exact_move(who, tag));
         if let Some(did) = tagged.clone().filter(|_| fight.opening == Opening::Tag) {
+            if let Move::Answer(answer) = did {
+                for mut way in self.after_a_lost_action(&reading, fight, who, answer) {
+                    out.extend(self.apply(&mut way, who, did.clone(), None).then_some(way));
+                }
+            }
             self.apply(&mut reading, who, did, None);
             return out.push(reading);
         }
@@ -72,8 +78,7 @@ impl Hearing<'_, '_> {
                 (Some(_), _) if is_offered(fight, who, answer) => cost::ANSWER_IGNORED,
                 (Some(_), Answer::Allow)
                     if fight
-                        .in_hand()
-                        .1
+                        .action()
                         .is_some_and(|action| self.bout.entry(action.verb).timing == Timing::Answered) =>
                 {
                     0
@@ -100,26 +105,57 @@ impl Hearing<'_, '_> {
         answer: Answer,
         is_talk: bool,
     ) -> Vec<Reading> {
-        let is_early_blow = answer == Answer::Cover(None) && fight.in_hand().2 == Stage::Open;
+        let is_early_blow = answer == Answer::Cover(None) && fight.stage() == Stage::Open;
         if is_offered(fight, who, answer) || is_early_blow {
             return vec![reading.clone()];
         }
-        let mut charged = Vec::new();
-        if let Some(up) = fight.awaited().action.filter(|&up| up != who && answer != Answer::Cover(None))
-            && let Some(post) =
-                self.posts_by(reading, fight, up).first().filter(|_| is_talk || answer == Answer::Allow)
-        {
+        let up = fight.awaited().action.filter(|_| is_talk || answer == Answer::Allow);
+        let Some(post) = up.and_then(|up| self.posts_by(reading, fight, up).first().copied()) else {
+            return Vec::new();
+        };
+        let mut ways = self.calling_for(reading, fight, (who, answer), post, cost::SHOWN_BY_ITS_ANSWER);
+        ways.iter_mut().for_each(|way| way.troubles = reading.troubles.clone());
+        ways
+    }
+
+    /// Readings in which a tagged answer is to an action whose post or tag is lost.
+    fn after_a_lost_action(
+        self,
+        reading: &Reading,
+        fight: &Fight,
+        who: Seat,
+        answer: Answer,
+    ) -> Vec<Reading> {
+        let Some(up) = fight.awaited().action.filter(|_| !is_offered(fight, who, answer)) else {
+            return Vec::new();
+        };
+        let (post, price) = match self.posts_by(reading, fight, up).first() {
+            Some(&post) => (post, cost::SHOWN_BY_ITS_ANSWER),
+            None => (self.line, cost::POST_LOST_UNROLLED),
+        };
+        self.calling_for(reading, fight, (who, answer), post, price)
+    }
+
+    /// Readings in which whoever is up took, in `post`, an action that offers this answer.
+    fn calling_for(
+        self,
+        reading: &Reading,
+        fight: &Fight,
+        (who, answer): (Seat, Answer),
+        post: &Line<'_>,
+        price: Cost,
+    ) -> Vec<Reading> {
+        let mut ways = Vec::new();
+        if let Some(up) = fight.awaited().action.filter(|&up| up != who && answer != Answer::Cover(None)) {
             for (verb, _) in
                 fight.rules().catalogue.listed().filter(|(_, entry)| entry.timing == Timing::Answered)
             {
-                self.declare_unspoken(reading, up, verb, post, cost::SHOWN_BY_ITS_ANSWER, &mut charged);
+                self.declare_unspoken(reading, up, verb, post, price, &mut ways);
             }
         }
-        charged.retain(|way| way.fight().is_some_and(|fight| is_offered(fight, who, answer)));
-        charged
-            .iter_mut()
-            .for_each(|way| (way.troubles, way.taken) = (reading.troubles.clone(), reading.taken));
-        charged
+        ways.retain(|way| way.fight().is_some_and(|fight| is_offered(fight, who, answer)));
+        ways.iter_mut().for_each(|way| way.taken = reading.taken);
+        ways
     }
 
     /// An action on several can leave a choice of whom to cover.
@@ -162,7 +198,7 @@ impl Hearing<'_, '_> {
     /// The same reading with no roll by the actor, if theirs is the only one still owed and nobody's opposes it.
     pub fn walked_over(self, reading: &Reading) -> Option<Reading> {
         let fight = reading.running().filter(|fight| fight.opening != Opening::Tag && !fight.has_faces())?;
-        let (actor, action, _) = fight.in_hand();
+        let (actor, action) = (fight.actor(), fight.action());
         let want = only(fight.awaited().rolls.into_iter().filter(|want| want.required))
             .filter(|want| want.who == actor)?;
         let is_contest = want.against.is_some() || {

@@ -171,13 +171,9 @@ fn is_past_the_end(bout: &Bout<'_>, best: &Reading, at: usize) -> bool {
             let is_blow = |line: &Line<'_>| best.seat_of(line).is_some() && line.is_attack();
             let has_paused = bout.line(at).post.at.seconds_since(bout.line(end).post.at) > PAUSE
                 && !bout.lines(at.saturating_sub(2)..at).any(is_blow);
-            let is_out = |line: &Line<'_>| {
-                best.seat_of(line)
-                    .zip(best.fight())
-                    .is_some_and(|(seat, fight)| !fight.board().is_standing(seat))
+            let has_fallen = || {
+                best.fight().is_some_and(|fight| bout.lines(end..at).any(|line| line.tells_of_a_fall(fight)))
             };
-            let has_fallen =
-                || bout.lines(end..at).any(|line| line.words.signs.has(Sign::Falls) && is_out(line));
             rolls
                 && (has_paused
                     || has_fallen()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::hearing::Hearing;
 use super::reading::Reading;
 use crate::natural::cost::{self, Cost};
-use crate::natural::heard::Dice;
+use crate::natural::heard::DieSource;
 use crate::natural::line::Line;
 use crate::natural::text::Sign;
 use crate::referee::{Command, Fight, Guess, Move, Opening, Rolled, Slip};
@@ -97,7 +97,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
     ) -> Vec<Reading> {
         let mut ways = Vec::new();
         let awaited = fight.awaited();
-        let (actor, action, stage) = fight.in_hand();
+        let (actor, action, stage) = (fight.actor(), fight.action(), fight.stage());
         if let Some(entry) = fight.rules().catalogue.answer(Answer::FollowUp)
             && awaited.answers.contains(&Offer { who: actor, answer: Answer::FollowUp })
             && action.is_some_and(|action| action.targets.contains(&roller))
@@ -202,7 +202,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
         let is_remark = |line: &Line<'_>| line.cues.is_empty() && !line.is_story();
         match post {
             _ if fight.opening == Opening::Tag
-                && post.is_none_or(|line| is_remark(line) && line.dice != Some(Dice::Told)) =>
+                && post.is_none_or(|line| is_remark(line) && line.dice != Some(DieSource::Told)) =>
             {
                 cost::POST_LOST
             }
@@ -217,10 +217,10 @@ impl<'a, 'b> Hearing<'a, 'b> {
 
     /// `seat`'s next post, if it comes before their next die and could tell of the dice in hand.
     fn post_to_come(self, fight: &Fight, seat: Seat) -> Option<&'a Line<'b>> {
-        let member = self.member_at(fight, seat).filter(|_| self.line.dice == Some(Dice::Rolled))?;
+        let member = self.member_at(fight, seat).filter(|_| self.line.dice == Some(DieSource::Rolled))?;
         let mut own =
             self.bout.lines(self.line.at + 1..self.line.at + SOON).filter(|line| line.member == Some(member));
-        let own_dice = usize::from(self.line.member != Some(member));
+        let own_dice = usize::from(self.line.member != Some(member) || self.is_first_of_two());
         let post = own.clone().position(Line::is_story)?;
         (own.clone().take(post).filter(|line| self.bout.has_die(line)).count() <= own_dice)
             .then(|| own.nth(post))?
@@ -232,7 +232,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
         let member = self.member_at(fight, seat);
         let mut since = self.bout.lines(self.line.at + 1..self.bout.len());
         !self.bout.is_over
-            && self.line.dice == Some(Dice::Rolled)
+            && self.line.dice == Some(DieSource::Rolled)
             && self.bout.len() < self.line.at + SOON
             && !since.any(|line| line.member == member && line.is_story())
     }
@@ -251,9 +251,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
             _ if !is_roll_line => false,
             Some(Purpose::Initiative) => signs.has_any(&[Sign::Defence, Sign::FightTalk]),
             Some(purpose) if signs.has(Sign::Interrupt) => purpose != Purpose::Interrupt,
-            Some(_) => {
-                signs.has(Sign::Defence) && fight.in_hand().0 == who && fight.in_hand().2 == Stage::Open
-            }
+            Some(_) => signs.has(Sign::Defence) && fight.actor() == who && fight.stage() == Stage::Open,
             None => false,
         };
         if is_at_odds { cost::AGAINST_ITS_REASON } else { 0 }
@@ -287,7 +285,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
         let Some((grounds, price)) = grounds.filter(|_| fight.opening != Opening::Tag) else { return };
         // Nobody gets a second go at the same roll on their own word alone.
         let is_own_word = grounds.member == self.line.member && mended.is_none() && self.is_rolled_alike();
-        let price = price + if is_own_word { cost::OWNED_UP } else { 0 };
+        let price = price + if is_own_word { cost::ON_THEIR_OWN_WORD } else { 0 };
         // Talk of rolling twice is talk of the first roll standing.
         let price = price
             + if self.bout.talk(at + 1..at + 8).has(Sign::Twice) {

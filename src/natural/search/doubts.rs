@@ -6,9 +6,9 @@ use super::questions::{acceptance, amend};
 use super::reading::{Snag, Style, Trouble};
 use crate::natural::bout::Bout;
 use crate::natural::cost;
-use crate::natural::heard::Dice;
-use crate::place::Place;
-use crate::referee::{Code, Doubt, Fight, Opening};
+use crate::natural::heard::DieSource;
+use crate::natural::lost_place;
+use crate::referee::{Doubt, Fight, Opening};
 use crate::remedy::{Notice, Remedy};
 
 /// How many doubts are worth reading.
@@ -17,30 +17,27 @@ const MOST: usize = 3;
 const PUT_RIGHT_WITHIN: usize = 6;
 
 impl Found {
-    pub(super) fn doubts(&self, bout: &Bout<'_>) -> Vec<Doubt> {
+    /// `record` is the fight that is to be reported, if that is not this reading's own.
+    pub(super) fn doubts(&self, bout: &Bout<'_>, record: Option<&Fight>) -> Vec<Doubt> {
         let Some(fight) = self.fight() else { return Vec::new() };
         let troubles = self.best.troubles.since(0);
         let unresolved =
             (0..troubles.len()).filter(|&at| !is_borne_out(bout, fight, troubles[at], &troubles[at + 1..]));
         let mut unresolved: Vec<&Trouble> = unresolved.map(|at| troubles[at]).collect();
-        if matches!(unresolved[..], [one] if self.changes_nothing(fight, one)) {
+        if matches!(unresolved[..], [one] if self.changes_nothing(bout, fight, one)) {
             unresolved.clear();
         }
         let mut doubts: Vec<Doubt> =
             unresolved.into_iter().filter_map(|trouble| doubt_of(bout, fight, trouble)).collect();
-        doubts.extend(lost_place(bout, fight).first().map(|first| {
-            let text =
-                "So many slips come together from here that the referee has more likely lost its place.";
-            Doubt::new(
-                first,
-                Notice::new(text).fix("Look for a line that is missing or misread, here or just before."),
-            )
-        }));
+        doubts.extend(lost_place::doubts(bout, record.unwrap_or(fight)));
         doubts.extend(self.doubt_of_end(bout, fight));
 
         doubts.sort_by(|a, b| a.place.cmp(&b.place));
         doubts.dedup_by(|a, b| a.place == b.place);
-        if let Some(question) = self.question(bout, fight) {
+        let says_more = |question: &Doubt| {
+            !question.choices.is_empty() || doubts.iter().all(|doubt| doubt.place != question.place)
+        };
+        if let Some(question) = self.question(bout, fight).filter(says_more) {
             doubts.retain(|doubt| doubt.place != question.place);
             doubts.truncate(MOST - 1);
             doubts.insert(doubts.partition_point(|doubt| doubt.place < question.place), question);
@@ -51,8 +48,14 @@ impl Found {
     }
 
     /// Whether the fight ends where the table ended it, and every other way round its one trouble ends the same.
-    fn changes_nothing(&self, fight: &Fight, trouble: &Trouble) -> bool {
-        let is_slight = matches!(trouble.kind, Snag::StrayDie | Snag::Unspoken | Snag::Unread)
+    fn changes_nothing(&self, bout: &Bout<'_>, fight: &Fight, trouble: &Trouble) -> bool {
+        // A stray die that follows words may be half of a contest whose other half is lost.
+        let repeats_a_die = || {
+            let members = bout.lines(0..trouble.line).rev().filter(|line| line.member.is_some());
+            let mut dice = members.take_while(|line| bout.has_die(line));
+            dice.any(|line| line.member == bout.line(trouble.line).member)
+        };
+        let is_slight = (trouble.kind == Snag::Unread || trouble.kind == Snag::StrayDie && repeats_a_die())
             && fight.opening != Opening::Tag;
         let is_knock_out =
             fight.outcome().is_some() && fight.board().seats().any(|seat| fight.board()[seat].hp == 0);
@@ -66,15 +69,13 @@ impl Found {
     fn doubt_of_end(&self, bout: &Bout<'_>, fight: &Fight) -> Option<Doubt> {
         let memory = &self.best.memory;
         let place = bout.lines(memory.last_die..self.lines).next()?.post.place.clone();
-        // People who must leave a fight say so. Those who talk on and do not have more likely finished it.
+        // People who must leave a fight say so. Where talk goes on and nobody does, it has more likely been finished.
         let talks_on = || {
             let mut after = bout.lines(memory.last_die + 1..self.lines);
             let is_guessed = fight.rulings().newest_first().any(|ruled| !ruled.guesses.is_empty());
             bout.is_over
                 && is_guessed
-                && after.any(|line| {
-                    line.member.is_some() && line.numbers.is_empty() && line.at >= memory.turn_from
-                })
+                && after.any(|line| line.numbers.is_empty() && line.at >= memory.turn_from)
         };
         let text = match fight.outcome() {
             Some(_) if memory.dice_after_end >= 2 => {
@@ -95,23 +96,6 @@ impl Found {
         );
         Some(Doubt::new(&place, Notice::new(text).fix(fix)))
     }
-}
-
-/// The lines of findings that come so thick that they cannot each be a player's slip.
-pub(super) fn lost_place(bout: &Bout<'_>, fight: &Fight) -> Vec<Place> {
-    const TOGETHER: usize = 4;
-    const WITHIN: usize = 12;
-    let knock_on = [Code::StrayRoll, Code::SecondTry, Code::OutOfTurn];
-    let findings = fight.findings_by_line().into_iter().filter(|finding| knock_on.contains(&finding.code()));
-    let mut places: Vec<&Place> = findings.map(|finding| &finding.place).collect();
-    places.dedup();
-    let thick = places
-        .windows(TOGETHER)
-        .filter(|run| bout.position(run[TOGETHER - 1]) - bout.position(run[0]) < WITHIN);
-    let mut lost: Vec<Place> = thick.flatten().map(|&place| place.clone()).collect();
-    lost.sort();
-    lost.dedup();
-    lost
 }
 
 /// Whether the table's later counts show that nothing went wrong at a trouble.
@@ -135,12 +119,19 @@ fn is_borne_out(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble, later: &[&Tro
         Snag::TallyDiffers { .. } => {
             agreed_at(trouble.seat).is_some_and(|line| line <= trouble.line + PUT_RIGHT_WITHIN)
         }
-        Snag::StrayDie if bout.line(trouble.line).dice == Some(Dice::Rolled) => false,
-        Snag::StrayDie | Snag::MissingDie | Snag::Unspoken | Snag::Unread => all_agree(),
+        Snag::StrayDie if bout.line(trouble.line).dice == Some(DieSource::Rolled) => false,
+        Snag::StrayDie
+        | Snag::MissingDie
+        | Snag::Unspoken
+        | Snag::Unread
+        | Snag::CountAsFace
+        | Snag::SilentTurn => all_agree(),
     }
 }
 
 pub(super) fn doubt_of(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble) -> Option<Doubt> {
+    // An undo may have taken their seat away.
+    fight.board().seats().find(|&seat| seat == trouble.seat)?;
     let post = bout.line(trouble.line).post;
     let (name, line) = (fight.name(trouble.seat), post.place.line);
     let void = |when| Remedy::Void { line, when };
@@ -148,13 +139,24 @@ pub(super) fn doubt_of(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble) -> Opt
         Snag::TallyAgrees | Snag::Settled => return None,
         Snag::Unspoken => (
             format!("What {name} did here is guessed from the dice alone, and no word bears it out."),
-            vec![amend(fight, &post.place)]), Snag::Unread => (
+            vec![amend(fight, &post.place)],
+        ),
+        Snag::Unread => (
             format!("{name} seems to state an action or a roll here, but it fits nothing."),
             vec![amend(fight, &post.place), void("If it is only talk")],
         ),
+        Snag::CountAsFace => (
+            format!("A number here is taken for {name}'s roll, though it reads as something else."),
+            vec![void("If it is no roll, enter the roll that is missing. To strike this one")],
+        ),
+        Snag::SilentTurn => (
+            format!("{name}'s turn goes by unplayed before this line, as it would if its lines were lost."),
+            vec![format!("If it was played, enter its tag and its rolls before line {line}.").into()],
+        ),
         Snag::StrayDie => (
             format!("{name}'s roll here is left unexplained."),
-            vec!["If it was for an action, amend the post before it to that action's tag.".into(), void("If not")]),
+            vec!["If it was for an action, amend the post before it to that action's tag.".into(), void("If not")],
+        ),
         Snag::MissingDie | Snag::SupposedDie => (
             format!("The fight moves on here without a roll that {name} owed."),
             vec![format!("If it was made, enter (as {name}) (rolled N) before line {line}.").into()],
@@ -164,13 +166,11 @@ pub(super) fn doubt_of(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble) -> Opt
             vec![format!("Check the guesses just before it. If the table was right, enter (hp {name} {said}) after line {line}.").into()],
         ),
         Snag::PlayedOn => (
-  format!("The rules did not let {name} act here, but the table played on, and the fight is followed as it was played."),
-  vec!["If a line is missing before it, enter what was done.".into(), void("If it is not to count")],
- ),
- Snag::TallyAdopted => (
-            format!(
-                "The dice do not lead to the table's count for {name}, which is taken on trust from here."
-            ),
+            format!("The rules did not let {name} act here, but the table played on, and the fight is followed as it was played."),
+            vec!["If a line is missing before it, enter what was done.".into(), void("If it is not to count")],
+        ),
+        Snag::TallyAdopted => (
+            format!("The dice do not lead to the table's count for {name}, which is taken on trust from here."),
             vec!["Check the guesses just before it, and any later count.".into(), void("To go by the dice")],
         ),
     };

@@ -23,10 +23,16 @@ impl Hearing<'_, '_> {
         if let Some((who, word, price)) =
             self.surrender(&reading, fight).filter(|(.., price)| self.affords(&reading, *price))
         {
-            let is_mid_contest = fight.in_hand().2 == Stage::Open && fight.has_faces();
+            let is_mid_contest = fight.stage() == Stage::Open && fight.has_faces();
             let mut way = reading.clone().paying(price + if is_mid_contest { cost::REPLACED } else { 0 });
             if word.is_none() {
                 way.troubles.push(Trouble { line: self.line.at, seat: who, kind: Snag::Unspoken });
+            }
+            // A defender may give up in place of a roll, but an attacker who has rolled waits for the answer.
+            if let Some(want) =
+                fight.awaited().rolls.first().filter(|_| is_mid_contest && fight.actor() == who)
+            {
+                way.troubles.push(Trouble { line: self.line.at, seat: want.who, kind: Snag::MissingDie });
             }
             self.apply(&mut way, who, Move::Yield, Some(self.line.guess(word, "(yield)".to_owned())));
             out.push(way);
@@ -129,16 +135,16 @@ pub(super) fn closing_cost(bout: &Bout<'_>, reading: &Reading, lines: usize) -> 
     let is_last_line = bout.is_over || lines < bout.len();
     let has_ended = reading.fight().is_some_and(|fight| fight.outcome().is_some());
     let ending = match (has_ended, last_words(bout, reading, lines)) {
-        (true, LastWords::Adjourned) => cost::OWNED_UP,
+        (true, LastWords::Adjourned) => cost::ADJOURNED,
         (false, LastWords::Over) => cost::UNFINISHED_BUT_SAID_OVER,
         (false, LastWords::None) if is_last_line => cost::UNFINISHED,
-        (false, LastWords::Both) => cost::OWNED_UP,
+        (false, LastWords::Both) => cost::ADJOURNED,
         _ => 0,
     };
     let Some(fight) = reading.fight().filter(|_| is_last_line && reading.style == Style::Guessing) else {
         return ending;
     };
-    let is_mid_action = !has_ended && fight.in_hand().2 == Stage::Open;
+    let is_mid_action = !has_ended && fight.stage() == Stage::Open;
     let is_idle = |&seat: &Seat| reading.habits(seat).acted_at == 0 && reading.memory.actions > 2;
     let idle =
         fight.board().standing().filter(is_idle).filter(|_| fight.opening != Opening::Tag).count() as Cost;

@@ -45,7 +45,7 @@ impl Found {
         let is_knock_out = matches!(fight.outcome(), Some(Outcome::Won(_)))
             && fight.board().seats().any(|seat| fight.board()[seat].hp == 0);
         let is_vouched_for = !bout.table.roster.is_empty();
-        let is_told = is_knock_out && self.is_plain_sailing() && stories >= 3 && called_for == dice;
+        let is_told = is_knock_out && self.uses_every_die() && stories >= 3 && called_for == dice;
         let strength = blows
             + usize::from(is_told)
             + agreement.min(3)
@@ -58,12 +58,12 @@ impl Found {
         let is_agreed = rolled > 0
             && other_games == 0
             && agreement >= 2
-            && (is_knock_out && self.is_plain_sailing() || 4 * blows >= dice);
+            && (is_knock_out && self.uses_every_die() || 4 * blows >= dice);
         // A raid calls out "heal" and "attack" too, so a reading of nothing but short calls has to fit well.
         let is_credible = usize::try_from(self.cost).is_ok_and(|cost| cost <= FITS * (contests + 2))
             || 2 * stories > contests && (own_wagers == 0 || agreement > 0)
             || is_knock_out
-                && self.is_plain_sailing()
+                && self.uses_every_die()
                 && usize::try_from(self.cost).is_ok_and(|cost| cost <= BARELY_FITS * (rolled + 1))
             || bout.talk(0..bout.first_die() + 1).has(Sign::Initiative)
             || is_vouched_for;
@@ -87,7 +87,7 @@ impl Found {
     }
 
     /// Whether every die had a use, if not a post.
-    fn is_plain_sailing(&self) -> bool {
+    fn uses_every_die(&self) -> bool {
         self.fight().is_some_and(|fight| fight.findings.len() == 0) && self.best.memory.dice_after_end == 0
     }
 

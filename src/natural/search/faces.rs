@@ -1,11 +1,11 @@
 //! Numbers in a post as the faces of dice that the log does not show.
 
 use super::hearing::Hearing;
-use super::reading::Reading;
+use super::reading::{Reading, Snag, Trouble};
 use crate::natural::cost::{self, Cost};
 use crate::natural::habit::Manner;
 use crate::natural::heard::is_likely_face;
-use crate::natural::text::{Fit, Loudness, Number, Whose};
+use crate::natural::text::{FaceFit, Loudness, Number, Whose};
 use crate::notation::{Directive, Throw};
 use crate::referee::{Command, Fight, Move, Rolled};
 use crate::rules::{Action, Detail, Seat, Source};
@@ -19,7 +19,7 @@ impl Hearing<'_, '_> {
         let action =
             self.line.cues.iter().filter(|cue| cue.loudness > Loudness::Mention).map(|cue| cue.at).max();
         if let Some((fight, who)) = reading.running().zip(reading.seat_of(self.line))
-            && let Some(index) = self.line.numbers.iter().position(|number| number.as_face >= Fit::Edge)
+            && let Some(index) = self.line.numbers.iter().position(|number| number.as_face >= FaceFit::Edge)
             && action.is_some_and(|action| self.line.numbers[index].at < action)
             && fight.awaited().rolls.iter().any(|want| want.who == who)
         {
@@ -62,7 +62,7 @@ impl Hearing<'_, '_> {
         };
         let other = other.filter(|&seat| Some(seat) != poster && fight.board().is_standing(seat));
         let own = if number.whose == Whose::Other { cost::OWN_FACE_SAID_OF_ANOTHER } else { 0 }
-            + if reading.taken.faces != 0 && number.as_face < Fit::Said { cost::FURTHER_FACE } else { 0 };
+            + if reading.taken.faces != 0 && number.as_face < FaceFit::Said { cost::FURTHER_FACE } else { 0 };
         poster.map(|seat| (seat, own)).into_iter().chain(other.map(|seat| (seat, cost::CALLED_FOR_ANOTHER)))
     }
 
@@ -71,11 +71,12 @@ impl Hearing<'_, '_> {
         let unlike_them = match self.member_at(fight, who).map(|member| self.bout.manner(member)) {
             _ if self.line.post.corrected => 0,
             Some(Manner::InGame) => cost::NOT_THEIR_HABIT,
-            Some(Manner::ByTag) if number.as_face < Fit::Said => cost::NOT_THEIR_HABIT / 3,
+            Some(Manner::ByTag) if number.as_face < FaceFit::Said => cost::NOT_THEIR_HABIT / 3,
             _ => 0,
         };
-        let is_small =
-            !is_likely_face(number.value, fight.rules()) && number.as_face < Fit::Said && !number.is_total;
+        let is_small = !is_likely_face(number.value, fight.rules())
+            && number.as_face < FaceFit::Said
+            && !number.is_total;
         let cost =
             cost + cost::as_face(number.as_face) + unlike_them + if is_small { cost::SMALL_FACE } else { 0 };
         if !self.affords(reading, cost) {
@@ -107,7 +108,10 @@ impl Hearing<'_, '_> {
             let mut way = reading.clone().paying(cost + extra);
             way.taken.faces |= 1 << index;
             way.note_habit(who, |habits| habits.gives_totals |= face != number.value && number.is_alone);
-            way.referee.latest_mut().into_iter().for_each(|fight| fight.quote(self.line.post));
+            way.referee.quote(self.line.post);
+            if number.claim.is_some_and(|claim| claim.is_sure || unlike_them > 0) {
+                way.troubles.push(Trouble { line: self.line.at, seat: who, kind: Snag::CountAsFace });
+            }
             let guess = if reading.seat_of(self.line) == Some(who) {
                 self.line.guess(Some(number.at), format!("(rolled {face})"))
             } else {
@@ -147,5 +151,5 @@ fn is_modified(fight: &Fight, who: Seat) -> bool {
         .conditions(fight.board(), who)
         .iter()
         .any(|held| !matches!(held.detail, Detail::Fighters(_)))
-        || fight.in_hand().1.is_some_and(|action| !fight.rules().catalogue[action.verb].is_plain())
+        || fight.action().is_some_and(|action| !fight.rules().catalogue[action.verb].is_plain())
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::reading::{Reading, Snag, Taken, Trouble};
 use crate::natural::bout::Bout;
 use crate::natural::cost::{self, Cost};
-use crate::natural::heard::Dice;
+use crate::natural::heard::DieSource;
 use crate::natural::line::Line;
 use crate::natural::text::{Member, Sign};
 use crate::referee::{Command, Fight, Guess, Move, Opening, Ruled};
@@ -51,7 +51,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
             }
             self.in_parts(reading, &before, out);
         }
-        out[first..].iter_mut().for_each(|reading| self.keep_time(reading, Some(&before)));
+        out[first..].iter_mut().for_each(|reading| self.update_memory(reading, Some(&before)));
     }
 
     fn in_parts(self, mut reading: Reading, before: &Fight, out: &mut Vec<Reading>) {
@@ -83,7 +83,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
     }
 
     /// Notes what the line has done to the fight as a whole.
-    pub fn keep_time(self, reading: &mut Reading, before: Option<&Fight>) {
+    pub fn update_memory(self, reading: &mut Reading, before: Option<&Fight>) {
         let had_ended = before.is_some_and(|fight| fight.outcome().is_some());
         if before.is_some_and(|before| self.takes_first_blow_for_a_defence(reading, before)) {
             reading.cost += cost::FIRST_BLOW_AS_DEFENCE;
@@ -104,18 +104,18 @@ impl<'a, 'b> Hearing<'a, 'b> {
         memory.ended_at = has_ended.then(|| memory.ended_at.unwrap_or(self.line.at));
         if rolls && had_ended {
             memory.dice_after_end = memory.dice_after_end.saturating_add(u8::from(self.is_surely_a_die()));
-        } else if rolls && (self.line.dice == Some(Dice::Rolled) || reading.taken.faces != 0) {
+        } else if rolls && (self.line.dice == Some(DieSource::Rolled) || reading.taken.faces != 0) {
             memory.last_die = self.line.at;
         }
     }
 
     /// Whether the poster told of the first blow and rolled, and the die has begun another's action instead.
     fn takes_first_blow_for_a_defence(self, reading: &Reading, before: &Fight) -> bool {
-        let is_first = before.turn_number() == 1 && before.in_hand().1.is_none();
+        let is_first = before.turn_number() == 1 && before.action().is_none();
         let Some(fight) = reading.fight().filter(|fight| is_first && fight.opening == Opening::Tag) else {
             return false;
         };
-        let (actor, action, _) = fight.in_hand();
+        let (actor, action) = (fight.actor(), fight.action());
         let since = self.bout.lines(reading.memory.last_die + 1..self.line.at);
         let mut strikers = since.filter(|line| line.is_attack()).map(|line| line.member).peekable();
         action.is_some()
@@ -127,12 +127,12 @@ impl<'a, 'b> Hearing<'a, 'b> {
 
     /// A bare number after the end is as likely a last count of hit points.
     fn is_surely_a_die(self) -> bool {
-        self.line.dice == Some(Dice::Rolled) || !self.line.talk.has_any(&[Sign::Over, Sign::Out])
+        self.line.dice == Some(DieSource::Rolled) || !self.line.talk.has_any(&[Sign::Over, Sign::Out])
     }
 
     /// The poster's seat, if they are standing in it.
     pub fn poster(self, fight: &Fight) -> Option<Seat> {
-        fight.seat_of(self.line.post.person()?).filter(|&seat| fight.board().is_standing(seat))
+        fight.seat_of_author(self.line.post).filter(|&seat| fight.board().is_standing(seat))
     }
 
     pub fn member_at(self, fight: &Fight, seat: Seat) -> Option<Member> {
@@ -145,6 +145,11 @@ impl<'a, 'b> Hearing<'a, 'b> {
 
     pub fn affords(self, reading: &Reading, cost: Cost) -> bool {
         reading.cost.saturating_add(cost) <= self.limit && self.tries.get() > 0
+    }
+
+    /// For a first step, after which `reserve` has still to be paid.
+    pub fn reserving(self, reserve: Cost) -> Self {
+        Self { limit: self.limit.saturating_sub(reserve), ..self }
     }
 
     /// Makes a move, at its guess's line or else at this one, and says whether the referee found no fault with it.

@@ -32,8 +32,8 @@ use reading::{Reading, Snag, Style, Trouble};
 use super::agreed::{self, Terms};
 use super::bout::Bout;
 use super::cost::Cost;
+use super::lost_place;
 use super::scene::Written;
-
 use super::thread::Thread;
 use crate::place::Place;
 use crate::referee::{Code, Doubt, Fight, Finding, Opening, Referee};
@@ -91,7 +91,7 @@ pub(super) fn as_written(bout: &Bout<'_>, referee: Referee, lines: usize) -> Fou
 
 impl Found {
     pub fn fight(&self) -> Option<&Fight> {
-        self.best.referee.fights().last().map(Arc::as_ref)
+        self.best.fight()
     }
 
     /// How many of the bout's lines are the fight's, leaving out dice that came after its end.
@@ -102,22 +102,27 @@ impl Found {
 
     /// The fight, with its doubts. One that `is_final` is ended, if it has not ended by itself.
     pub fn into_fight(mut self, bout: &Bout<'_>, is_final: bool) -> Option<Arc<Fight>> {
-        let doubts = self.doubts(bout);
+        let doubts = self.doubts(bout, None);
         let fight = self.best.referee.latest_mut()?;
-        fight.doubt(doubts, doubts::lost_place(bout, fight).get(1..).unwrap_or_default());
+        fight.doubt(doubts, &lost_place::unproven(bout, fight));
         hand_over(self.best.referee, bout, is_final)
     }
 
     /// Whether it makes up a die that the log lacks. Such a reading only ever casts doubt on another.
     pub fn supposes_a_die(&self) -> bool {
-        self.best.troubles.newest_first().any(|trouble| trouble.kind == Snag::SupposedDie)
+        self.best.supposed_die().is_some()
+    }
+
+    /// The best of its rivals that makes up no die, with the doubt that this reading casts.
+    pub fn without_supposing(&self) -> Option<Self> {
+        let mut best = self.rivals.iter().find(|rival| rival.supposed_die().is_none())?.clone();
+        best.troubles.push(*self.best.supposed_die()?);
+        Some(Self { cost: best.cost, lines: self.lines, surprise: self.surprise, best, rivals: Vec::new() })
     }
 
     /// The referee's own `fight`, in doubt, and without the findings that this reading's supposed die would explain.
     pub fn doubting(&self, bout: &Bout<'_>, fight: &Fight, is_final: bool) -> Option<Arc<Fight>> {
-        let supposed =
-            self.best.troubles.since(0).into_iter().find(|trouble| trouble.kind == Snag::SupposedDie)?;
-        let doubt = doubts::doubt_of(bout, fight, supposed)?;
+        let doubt = doubts::doubt_of(bout, fight, self.best.supposed_die()?)?;
         let standing = self.fight()?.findings_by_line();
         let is_explained = |place: &Place| {
             *place > doubt.place && standing.binary_search_by_key(&place, |finding| &finding.place).is_err()
@@ -153,7 +158,7 @@ impl Found {
         };
         troubles.since(0).into_iter().filter(counts).for_each(|&trouble| self.best.troubles.push(trouble));
         let mut checked = fight.as_ref().clone();
-        checked.doubt(self.doubts(bout), doubts::lost_place(bout, fight).get(1..).unwrap_or_default());
+        checked.doubt(self.doubts(bout, Some(fight)), &lost_place::unproven(bout, fight));
         let tallies = self
             .fight()?
             .findings

@@ -6,11 +6,11 @@ use super::reading::{Reading, Style};
 use crate::natural::agreed::{self, Terms};
 use crate::natural::bout::{Bout, OPENING};
 use crate::natural::cost::{self, Cost};
-use crate::natural::heard::Dice;
+use crate::natural::heard::DieSource;
 use crate::natural::levels;
 use crate::natural::line::Line;
 use crate::natural::sides::{self, Declared};
-use crate::natural::text::{Fit, Member, Sign};
+use crate::natural::text::{FaceFit, Member, Sign};
 use crate::natural::thread::Thread;
 use crate::referee::{Command, Entrant, Guess, Move, Opening, Referee};
 use crate::rules::Side;
@@ -26,7 +26,7 @@ pub(super) fn readings(bout: &Bout<'_>, thread: &Thread) -> (usize, Vec<Reading>
     let lead_in = first_die.saturating_sub(FIRST_POST);
     let asks_initiative = bout.talk(lead_in..first_die + 1).has(Sign::Initiative);
     let may_begin = |line: &&Line<'_>| {
-        let may_be_face = line.numbers.iter().any(|number| number.as_face >= Fit::Edge);
+        let may_be_face = line.numbers.iter().any(|number| number.as_face >= FaceFit::Edge);
         line.member.is_some()
             && (may_be_face || !asks_initiative && (line.post.emote || !line.cues.is_empty()))
     };
@@ -80,7 +80,7 @@ pub(super) fn readings(bout: &Bout<'_>, thread: &Thread) -> (usize, Vec<Reading>
     (from, readings)
 }
 
-/// Absent unless the user has fixed the roster. Inside, absent if it is not among the cast.
+/// Absent unless the user has fixed the roster. Inside, absent if it is not among the bout's members.
 fn fixed_roster(bout: &Bout<'_>, from: usize) -> Option<Option<Vec<(Member, Side)>>> {
     (!bout.table.roster.is_empty()).then(|| {
         let roster = bout.referee.roster_present(bout.lines(from..bout.len()).next()?.post, bout.people)?;
@@ -118,7 +118,8 @@ pub(super) fn cost_as_written(bout: &Bout<'_>, written: &Reading, lines: usize) 
     let is_early = |line: &&Line<'_>| fight.is_none_or(|fight| line.post.place < fight.opened_at);
     let early = bout.lines(bout.first_die()..lines).take_while(is_early);
     let dice =
-        early.clone().filter(|line| line.member.is_some() && line.dice == Some(Dice::Rolled)).count() as Cost;
+        early.clone().filter(|line| line.member.is_some() && line.dice == Some(DieSource::Rolled)).count()
+            as Cost;
     let posts = early.filter(|line| line.member.is_some() && line.is_story()).count() as Cost;
     let mut cost = cost::DIE_BEFORE_THE_FIGHT * dice + cost::NO_POST * posts.min(dice / 2);
     let Some(fight) = fight else { return cost };

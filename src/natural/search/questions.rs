@@ -5,7 +5,7 @@ use super::reading::Reading;
 use crate::natural::bout::Bout;
 use crate::natural::cost::{self, Cost};
 use crate::place::Place;
-use crate::referee::{Doubt, Fight, Outcome, Ruled, Settlement};
+use crate::referee::{Doubt, Fight, Outcome, Ruled, Settlement, Settling};
 use crate::remedy::{Notice, Remedy};
 use crate::rules::{Side, Source};
 
@@ -34,13 +34,19 @@ impl Found {
         };
         let choices = [fight, other].map(|reading| {
             let tags = tags_at(reading, place);
-            choice(reading, tags.clone().unwrap_or_else(|| "only talk".to_owned()), place, tags)
+            choice(
+                reading,
+                tags.clone().unwrap_or_else(|| "only talk".to_owned()),
+                place,
+                tags.map_or(Settling::Void, Settling::Amend),
+            )
         });
         let line = bout.lines(0..self.lines).find(|line| line.post.place == *place)?;
         let words = line.guess(None, String::new()).words.clone();
         let text =
             format!("Was \"{words}\" {} or {}? The result hangs on it.", choices[0].text, choices[1].text);
-        let is_answerable = choices.iter().all(|choice| choice.amend.is_some() || line.post.roll.is_none());
+        let is_answerable =
+            choices.iter().all(|choice| choice.how != Settling::Void || line.post.roll.is_none());
         let remedies = if is_answerable { Vec::new() } else { vec![amend(fight, place)] };
         let choices = choices.into_iter().filter(|_| is_answerable).collect();
         Some(Doubt { place: place.clone(), notice: Notice { text, remedies }, choices })
@@ -51,19 +57,18 @@ impl Found {
 pub(super) fn acceptance(fight: &Fight) -> Option<Settlement> {
     let (place, (seat, _)) = (&fight.lines.last()?.place, fight.entrants().next()?);
     let tag = format!("(accept result for {})", fight.name(seat));
-    Some(Settlement { accepts: true, ..choice(fight, "accept it as it stands".to_owned(), place, Some(tag)) })
+    Some(choice(fight, "accept it as it stands".to_owned(), place, Settling::Accept(tag)))
 }
 
-fn choice(fight: &Fight, text: String, place: &Place, amend: Option<String>) -> Settlement {
+fn choice(fight: &Fight, text: String, place: &Place, how: Settling) -> Settlement {
     let hit_points =
         fight.board().seats().map(|seat| format!("{} {}", fight.name(seat), fight.board()[seat].hp));
     Settlement {
         text,
         place: place.clone(),
-        amend,
-        accepts: false,
+        how,
         outcome: fight.outcome().unwrap_or(Outcome::Unfinished),
-        winners: fight.winners().map(|seat| fight.name(seat).to_owned()).collect(),
+        winners: fight.winner_names().into_iter().map(str::to_owned).collect(),
         hit_points: hit_points.collect::<Vec<_>>().join(", "),
     }
 }

@@ -39,11 +39,11 @@ pub(super) struct Memory {
     pub defender_was_first: bool,
     /// In a reading as written, only those that were tagged.
     pub actions: u32,
-    pub fighters: SmallVec<[Habits; 4]>,
+    pub fighters: SmallVec<[FighterMemory; 4]>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Habits {
+pub(super) struct FighterMemory {
     pub has_had_turn: bool,
     pub was_skipped: bool,
     /// Whether their latest action's dice came before its post.
@@ -78,6 +78,10 @@ pub(super) enum Snag {
     Unspoken,
     /// Words that plainly state an action or a face, and came to nothing.
     Unread,
+    /// A number that is taken for a face against the words around it.
+    CountAsFace,
+    /// A turn that is skipped with no word of why, as one that is lost from the log would be.
+    SilentTurn,
     StrayDie,
     MissingDie,
     /// The later lines fit only if a die is missing from the log.
@@ -111,17 +115,21 @@ impl Reading {
     }
 
     pub fn seat_of(&self, line: &Line<'_>) -> Option<Seat> {
-        self.fight()?.seat_of(line.post.person()?)
+        self.fight()?.seat_of_author(line.post)
     }
 
-    pub fn habits(&self, seat: Seat) -> Habits {
+    pub fn habits(&self, seat: Seat) -> FighterMemory {
         self.memory.fighters.get(seat.index()).copied().unwrap_or_default()
     }
 
-    pub fn note_habit(&mut self, seat: Seat, change: impl FnOnce(&mut Habits)) {
+    pub fn note_habit(&mut self, seat: Seat, change: impl FnOnce(&mut FighterMemory)) {
         let fighters = &mut self.memory.fighters;
-        fighters.resize(fighters.len().max(seat.index() + 1), Habits::default());
+        fighters.resize(fighters.len().max(seat.index() + 1), FighterMemory::default());
         change(&mut fighters[seat.index()]);
+    }
+
+    pub fn supposed_die(&self) -> Option<&Trouble> {
+        self.troubles.newest_first().find(|trouble| trouble.kind == Snag::SupposedDie)
     }
 
     pub fn paying(mut self, cost: Cost) -> Self {

@@ -3,10 +3,10 @@
 use super::hearing::Hearing;
 use super::reading::{Reading, Snag, Trouble};
 use crate::natural::cost::{self, Cost};
-use crate::natural::heard::Dice;
+use crate::natural::heard::DieSource;
 use crate::natural::line::Line;
 use crate::natural::text::{Sign, Signs};
-use crate::referee::{Author, Code, Fight, Referee, Slip};
+use crate::referee::{Author, Code, Fight, Opening, Referee, Slip};
 use crate::rules::{Purpose, Seat};
 
 impl Hearing<'_, '_> {
@@ -21,6 +21,7 @@ impl Hearing<'_, '_> {
         });
         let before = reading.fight().map(|fight| (fight.id, fight.findings.len(), fight.awaited_purpose()));
         let had_ended = reading.fight().is_some_and(|fight| fight.outcome().is_some());
+        let was_overtaken = reading.fight().is_some_and(Fight::is_overtaken);
         change(&mut reading.referee);
         self.tries.set(self.tries.get().saturating_sub(1));
         let Some(fight) = reading.referee.fights().last() else { return true };
@@ -32,6 +33,13 @@ impl Hearing<'_, '_> {
             Some(_) if fight.is_held() => cost::slip(Code::StrayRoll),
             _ => 0,
         };
+        if was_overtaken && !fight.is_overtaken() && self.bout.has_die(self.line) && !self.line.post.acts() {
+            reading.cost += cost::DIE_OVERTAKEN;
+            let seat = self.poster(fight).filter(|_| fight.opening != Opening::Tag);
+            seat.into_iter().for_each(|seat| {
+                reading.troubles.push(Trouble { line: self.line.at, seat, kind: Snag::MissingDie })
+            });
+        }
         let new = fight.findings.len().saturating_sub(before.map_or(0, |(_, count, _)| count));
         let has_begun = has_begun(reading, fight);
         let owned_up = |sign| self.talk_around().has(sign);
@@ -44,6 +52,10 @@ impl Hearing<'_, '_> {
                 }
                 Code::StrayRoll | Code::SecondTry if !has_begun && !self.follows_own_post() => {
                     (cost::DIE_BEFORE_THE_FIGHT, None)
+                }
+                // Of two dice in a row, it is the second that is too many.
+                Code::SecondTry if self.is_first_of_two() => {
+                    (cost::slip(Code::StrayRoll), Some(Snag::StrayDie))
                 }
                 Code::SecondTry | Code::StrayRoll if owned_up(Sign::Twice) && !self.follows_own_post() => {
                     (cost::OWNED_UP, None)
@@ -59,7 +71,7 @@ impl Hearing<'_, '_> {
                 Code::MissingRoll
                     if is_interrupt || finding.slip == (Slip::MissingInitiative { was_tied: true }) =>
                 {
-                    (cost::OWNED_UP, None)
+                    (cost::MINOR_ROLL_UNMADE, None)
                 }
                 // One who has told of doing something else is not lightly accused of rolling twice.
                 Code::SecondTry if self.follows_own_post() => {
@@ -90,10 +102,19 @@ impl Hearing<'_, '_> {
         self.bout.talk(self.line.at.saturating_sub(1)..self.line.at + 5)
     }
 
+    /// Whether the poster's next die follows with no other member's line between, and their last did not.
+    pub fn is_first_of_two(self) -> bool {
+        let is_members = |line: &&Line<'_>| line.member.is_some();
+        let is_own_die = |line: &Line<'_>| line.member == self.line.member && self.bout.has_die(line);
+        let (at, near) = (self.line.at, 4);
+        self.bout.lines(at + 1..at + near).find(is_members).is_some_and(is_own_die)
+            && !self.bout.lines(at.saturating_sub(near)..at).rfind(is_members).is_some_and(is_own_die)
+    }
+
     /// Whether this line and the one before are both a lone face from the same fighter.
     fn is_typed_again(self) -> bool {
         let is_lone_face = |line: &Line<'_>| {
-            line.dice == Some(Dice::Told) && line.words.all.len() == 1 && line.member == self.line.member
+            line.dice == Some(DieSource::Told) && line.words.all.len() == 1 && line.member == self.line.member
         };
         self.line.at > 0 && self.bout.lines(self.line.at - 1..self.line.at + 1).all(is_lone_face)
     }
@@ -110,14 +131,14 @@ impl Hearing<'_, '_> {
 
     /// A die from someone who has no use for one: a bystander, the fallen, or anyone once it is over.
     pub fn cost_of_idle_die(self, fight: &Fight, standing: Option<Seat>) -> Cost {
-        let is_seated = self.line.post.person().is_some_and(|person| fight.seat_of(person).is_some());
+        let is_seated = fight.seat_of_author(self.line.post).is_some();
         match self.line.dice {
             _ if !self.bout.has_die(self.line) || (standing.is_some() && fight.outcome().is_none()) => 0,
-            Some(Dice::Rolled) if is_seated && fight.outcome().is_some() && self.has_fallen(fight) => {
+            Some(DieSource::Rolled) if is_seated && fight.outcome().is_some() && self.has_fallen(fight) => {
                 cost::BYSTANDERS_DIE
             }
-            Some(Dice::Rolled) if is_seated => cost::slip(Code::StrayRoll),
-            Some(Dice::Rolled) => cost::BYSTANDERS_DIE,
+            Some(DieSource::Rolled) if is_seated => cost::slip(Code::StrayRoll),
+            Some(DieSource::Rolled) => cost::BYSTANDERS_DIE,
             // Its numbers are weighed with the tallies.
             _ => 0,
         }
@@ -125,17 +146,10 @@ impl Hearing<'_, '_> {
 
     /// Whether someone who is out has just told of falling.
     fn has_fallen(self, fight: &Fight) -> bool {
-        let is_out = |line: &Line<'_>| {
-            line.post
-                .person()
-                .and_then(|person| fight.seat_of(person))
-                .is_some_and(|seat| !fight.board().is_standing(seat))
-        };
-        let mut recent = self.bout.lines(self.line.at.saturating_sub(6)..self.line.at);
-        recent.any(|line| line.words.signs.has(Sign::Falls) && is_out(line))
+        self.bout.lines(self.line.at.saturating_sub(6)..self.line.at).any(|line| line.tells_of_a_fall(fight))
     }
 }
 
 fn has_begun(reading: &Reading, fight: &Fight) -> bool {
-    reading.memory.actions > 0 || fight.turn_number() > 1 || fight.in_hand().1.is_some()
+    reading.memory.actions > 0 || fight.turn_number() > 1 || fight.action().is_some()
 }

@@ -26,13 +26,12 @@ impl Hearing<'_, '_> {
     }
 
     pub fn tagged(self, reading: &Reading, fight: &Fight, who: Seat, action: Action, out: &mut Vec<Reading>) {
-        let repeats =
-            fight.in_hand().0 == who && fight.in_hand().1.is_some_and(|open| open.verb == action.verb);
+        let repeats = fight.actor() == who && fight.action().is_some_and(|open| open.verb == action.verb);
         let is_firm = fight.opening == Opening::Tag || self.line.post.corrected;
         if fight.opening == Opening::Tag
             || !fight.is_up(who)
                 && fight.awaited_purpose() != Some(Purpose::Initiative)
-                && (repeats || fight.in_hand().2 == Stage::Open)
+                && (repeats || fight.stage() == Stage::Open)
         {
             let mut as_written = reading.clone();
             self.declare(&mut as_written, who, action.clone(), self.line, None);
@@ -114,7 +113,7 @@ impl Hearing<'_, '_> {
                     self.apply(&mut reading, who, Move::Decline, None);
                     out.extend(
                         self.walked_over(&reading)
-                            .filter(|_| reading.running().is_some_and(|fight| fight.in_hand().0 != who)),
+                            .filter(|_| reading.running().is_some_and(|fight| fight.actor() != who)),
                     );
                 }
                 Some(Move::Pass) if post.corrected => {

@@ -5,7 +5,7 @@ use super::reading::{Reading, Snag, Style, Trouble};
 use crate::natural::cost::{self, Cost};
 use crate::natural::habit::Manner;
 use crate::natural::heard::is_likely_face;
-use crate::natural::text::{Claim, Fit, Number, Sign, Whose};
+use crate::natural::text::{Claim, FaceFit, Number, Sign, Whose};
 use crate::notation::Directive;
 use crate::referee::{Command, Fight, Slip};
 use crate::rules::{Change, Fighter, Purpose, Seat};
@@ -34,7 +34,7 @@ impl Hearing<'_, '_> {
             match check {
                 Check::Agrees(seats) => {
                     reading.cost += unexplained.min(if is_sure { 0 } else { cost::UNSURE_COUNT });
-                    for seat in seats.into_iter().filter(|_| is_sure || number.as_face >= Fit::Bare) {
+                    for seat in seats.into_iter().filter(|_| is_sure || number.as_face >= FaceFit::Bare) {
                         reading.note_habit(seat, |habits| habits.drift = 0);
                         reading.troubles.push(Trouble { line: self.line.at, seat, kind: Snag::TallyAgrees });
                     }
@@ -60,7 +60,7 @@ impl Hearing<'_, '_> {
                 Check::Differs(_) | Check::Idle => {
                     reading.cost += unexplained;
                     let seat =
-                        reading.seat_of(self.line).filter(|_| unexplained >= cost::as_nothing(Fit::Said));
+                        reading.seat_of(self.line).filter(|_| unexplained >= cost::as_nothing(FaceFit::Said));
                     seat.into_iter().for_each(|seat| {
                         reading.troubles.push(Trouble { line: self.line.at, seat, kind: Snag::Unread })
                     });
@@ -94,12 +94,12 @@ impl Hearing<'_, '_> {
             () if number.is_reduced && was_just_hit_points(reading, number.value) => {
                 full.min(cost::OLD_COUNT)
             }
-            () if reading.taken.faces != 0 && number.as_face < Fit::Said => full.min(cost::BESIDE_A_FACE),
+            () if reading.taken.faces != 0 && number.as_face < FaceFit::Said => full.min(cost::BESIDE_A_FACE),
             () if reading.fight().is_some() && reading.seat_of(self.line).is_none() => {
                 full.min(cost::BYSTANDERS_DIE)
             }
-            () if full > cost::as_nothing(Fit::Edge) && self.restates(reading, number) => {
-                if number.as_face == Fit::Said { cost::FACE_SAID_AGAIN } else { cost::NUMBER_REPEATED }
+            () if full > cost::as_nothing(FaceFit::Edge) && self.restates(reading, number) => {
+                if number.as_face == FaceFit::Said { cost::FACE_SAID_AGAIN } else { cost::NUMBER_REPEATED }
             }
             () => full,
         }
@@ -199,7 +199,7 @@ impl Hearing<'_, '_> {
         };
         if let Ok(hp) = u16::try_from(said)
             && may_adopt
-            && drift.abs() <= 3
+            && drift.unsigned_abs() <= 3
             && hp <= fight.board()[seat].full_hp
             && self.affords(reading, price)
         {

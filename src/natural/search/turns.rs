@@ -4,7 +4,7 @@ use super::hearing::Hearing;
 use super::opening;
 use super::reading::{Reading, Snag, Style, Trouble};
 use crate::natural::cost::{self, Cost};
-use crate::natural::heard::Dice;
+use crate::natural::heard::DieSource;
 use crate::natural::line::Line;
 use crate::natural::text::{Register, Sign};
 use crate::notation::Directive;
@@ -23,7 +23,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
     /// Each reading in which `who` is up. `reserve` is what their action will cost at the least.
     pub fn with_turn(self, reading: &Reading, who: Seat, reserve: Cost) -> Vec<Reading> {
         let mut out = Vec::new();
-        let hearing = Self { limit: self.limit.saturating_sub(reserve), ..self };
+        let hearing = self.reserving(reserve);
         if hearing.affords(reading, 0) {
             hearing.reach(reading.clone(), who, MOST_PASSED, &mut out);
         }
@@ -36,7 +36,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
         if !self.affords(&reading, 0) || fight.awaits_entered_die() && fight.has_dice() {
             return;
         }
-        let (actor, action, stage) = fight.in_hand();
+        let (actor, action, stage) = (fight.actor(), fight.action(), fight.stage());
         if fight.awaited_purpose() == Some(Purpose::Initiative) {
             reading.cost += self.cost_of_waiving(fight);
             let guess =
@@ -59,9 +59,9 @@ impl<'a, 'b> Hearing<'a, 'b> {
                     return;
                 }
                 // The table went on without a die that was owed.
-                let guess = self.line.guess_other(None, "(skip)".to_owned());
+                let guess = self.line.guess_other(None, "(skip) for the roll that was owed".to_owned());
                 self.command(&mut reading, Command::Direct(Directive::Skip), Some(guess));
-                if reading.running().is_some_and(|fight| fight.in_hand().2 != Stage::Open) {
+                if reading.running().is_some_and(|fight| fight.stage() != Stage::Open) {
                     self.reach(reading, who, may_pass, out);
                 }
             }
@@ -104,9 +104,8 @@ impl<'a, 'b> Hearing<'a, 'b> {
     pub fn with_supposed_die(self, reading: &Reading, fight: &Fight) -> Vec<Reading> {
         const FACES: u32 = 6;
         let is_tagged =
-            fight.opening == Opening::Tag && self.line.post.acts() && fight.in_hand().2 != Stage::Undeclared;
-        let is_first = || reading.troubles.newest_first().all(|trouble| trouble.kind != Snag::SupposedDie);
-        if !is_tagged || !self.affords(reading, cost::DIE_LOST) || !is_first() {
+            fight.opening == Opening::Tag && self.line.post.acts() && fight.stage() != Stage::Undeclared;
+        if !is_tagged || !self.affords(reading, cost::DIE_LOST) || reading.supposed_die().is_some() {
             return Vec::new();
         }
         let supposing = |want: Want| {
@@ -129,7 +128,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
         let Some(((fight, who), at)) = reading.running().zip(reading.seat_of(self.line)).zip(said) else {
             return out.push(reading);
         };
-        let (actor, _, stage) = fight.in_hand();
+        let (actor, stage) = (fight.actor(), fight.stage());
         let has_declared = actor == who && stage == Stage::Open && !fight.has_dice();
         if !(has_declared || fight.is_up(who)) {
             return out.push(reading);
@@ -156,7 +155,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
                     .has_any(&[Sign::Over, Sign::Initiative])
         };
         let acts = || {
-            (self.line.post.acts() || self.line.dice == Some(Dice::Rolled))
+            (self.line.post.acts() || self.line.dice == Some(DieSource::Rolled))
                 && (fight.opening == Opening::Tag || reading.memory.dice_after_end == 0 && is_for_a_blow())
         };
         let Some(who) = reading
@@ -216,7 +215,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
         let unrolled = owing.iter().filter(|want| fight.initiative_of(want.who).is_empty()).count();
         let talk = self.bout.talk(self.line.at.saturating_sub(10)..self.line.at + 1);
         match unrolled {
-            0 => cost::OWNED_UP,
+            0 => cost::MINOR_ROLL_UNMADE,
             _ if fight.opening == Opening::Tag => 2 * cost::NO_INITIATIVE,
             some if some < fight.entrants().count() => cost::NO_INITIATIVE * some as Cost,
             _ if talk.has(Sign::NoInitiative) && !talk.has(Sign::Initiative) => 0,
@@ -258,7 +257,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
                     cost::SHIELDING_ON
                 }
             }
-            () if said.is_some() => cost::OWNED_UP,
+            () if said.is_some() => cost::SKIPPED_AS_SAID,
             () if reading.habits(up).was_skipped => cost::SKIPPED_AGAIN,
             () => cost::SKIPPED,
         };
@@ -274,6 +273,11 @@ impl<'a, 'b> Hearing<'a, 'b> {
                     fight.apply(Command::Report(who, slip.clone()), &self.line.post.place, None)
                 });
                 skipped.troubles.push(Trouble { line: self.line.at, seat: who, kind: Snag::PlayedOn });
+            }
+            let has_attacked =
+                story.is_some_and(|story| story.is_attack()) && !fight.was_refused() && !is_shielding;
+            if fight.opening != Opening::Tag && (price == cost::SKIPPED || has_attacked) {
+                skipped.troubles.push(Trouble { line: self.line.at, seat: up, kind: Snag::SilentTurn });
             }
             skipped.note_habit(up, |habits| (habits.has_had_turn, habits.was_skipped) = (true, true));
             ways.push(skipped);

@@ -32,15 +32,23 @@ impl Hearing<'_, '_> {
         let mut ways = Vec::with_capacity(1);
         self.tallies(reading.clone(), before.as_deref(), &mut ways);
         let mut reading = ways.pop().unwrap_or(reading);
-        self.keep_time(&mut reading, before.as_deref());
+        self.update_memory(&mut reading, before.as_deref());
         reading
+    }
+
+    /// What it costs that the poster has just joined on a side of their own, by helping someone else.
+    fn cost_of_joining(self, fight: &Fight) -> Option<Cost> {
+        let who = self.poster(fight)?;
+        let action =
+            self.tagged_action(fight, who).filter(|action| self.bout.entry(action.verb).is_friendly())?;
+        Some(cost_on_the_board(fight.rules(), fight.board(), who, &action))
     }
 
     /// What the line's action costs where only its tags are heard.
     fn cost_of_tags_alone(self, reading: &mut Reading, before: Option<&Fight>) -> Cost {
         let running = before.filter(|fight| fight.outcome().is_none());
         let Some((fight, who)) = running.and_then(|fight| Some((fight, self.poster(fight)?))) else {
-            return 0;
+            return reading.running().and_then(|fight| self.cost_of_joining(fight)).unwrap_or(0);
         };
         if !self.line.post.has_moves() {
             self.neglect(reading, who);

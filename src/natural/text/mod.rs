@@ -8,10 +8,10 @@ mod words;
 
 pub(super) use cues::{ActionCue, Loudness, action_cues};
 pub(super) use nicknames::Nicknames;
-pub(super) use numbers::{Claim, Fit, Number, Whose, numbers, owner_of};
+pub(super) use numbers::{Claim, FaceFit, Number, Whose, numbers, owner_of};
 pub(super) use vocabulary::{SIGNS, Sign, Signs, Vocabulary};
 pub(super) use words::{Register, Token, Word, Words};
 
-/// One of the people in a bout, by their place in its cast.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// One of the people in a bout, by their place among its members.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Member(pub usize);

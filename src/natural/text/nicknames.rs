@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{Member, Sign, Token, Words};
-use crate::people::Person;
+use crate::people::{Person, is_one_slip};
 use crate::rules::only;
 
 /// How a word fits a name, best first.
@@ -23,13 +23,13 @@ pub(crate) struct Nicknames {
 }
 
 impl Nicknames {
-    pub fn new(cast: &[Arc<Person>]) -> Self {
+    pub fn new(members: &[Arc<Person>]) -> Self {
         let of = |person: &Arc<Person>| {
             let names = [&person.names.name].into_iter().chain(&person.names.others);
             let words = names.flat_map(|name| name.words()).map(|word| word.replace('\'', "")).collect();
             (words, person.names.name.words().filter_map(|word| word.chars().next()).collect())
         };
-        Self { names: cast.iter().map(of).collect() }
+        Self { names: members.iter().map(of).collect() }
     }
 
     /// For each word of a post, the one member whom it fits best.
@@ -80,5 +80,5 @@ fn is_loosely(name: &str, word: &str) -> bool {
     let is_slip = || shared >= 1 && word.len() >= 5 && name.len().abs_diff(word.len()) <= 1;
     (word.len() >= 3 && name.len() >= word.len() + 3 && name.ends_with(word))
         || is_pet_form
-        || (is_slip() && strsim::osa_distance(name, word) == 1)
+        || (is_slip() && is_one_slip(name, word))
 }

@@ -6,7 +6,7 @@ use crate::rules::RuleSet;
 
 /// How well the words around a number suit one reading of it, least first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Fit {
+pub(crate) enum FaceFit {
     /// The words say that it is something else.
     Against,
     /// It is in a sentence that says nothing of it.
@@ -46,7 +46,7 @@ pub(crate) struct Claim {
 pub(crate) struct Number {
     pub at: usize,
     pub value: i32,
-    pub as_face: Fit,
+    pub as_face: FaceFit,
     /// The word that leads up to it, if that could be how its poster always gives a face.
     pub formula: Option<usize>,
     pub whose: Whose,
@@ -82,7 +82,7 @@ pub(crate) fn numbers(words: &Words, named: &[Option<Member>], rules: &RuleSet) 
         found.push(Number {
             at,
             value: 0,
-            as_face: Fit::Against,
+            as_face: FaceFit::Against,
             formula: None,
             whose,
             is_total: false,
@@ -96,7 +96,7 @@ pub(crate) fn numbers(words: &Words, named: &[Option<Member>], rules: &RuleSet) 
     let is_listed = |number: &Number| around(number.at).owner_beside().is_some() && number.claim.is_some();
     if found.iter().filter(|number| is_listed(number)).count() >= 2 {
         for number in found.iter_mut().filter(|number| is_listed(number)) {
-            number.as_face = number.as_face.min(Fit::Edge);
+            number.as_face = number.as_face.min(FaceFit::Edge);
             number.claim.iter_mut().for_each(|claim| claim.is_sure = true);
         }
     }
@@ -153,26 +153,28 @@ impl Around<'_> {
             && !word.in_question
             && word.then != Some('-');
         let as_face = match place {
-            _ if is_hp || is_each || is_other || (is_other_after && !said_face) => Fit::Against,
-            _ if is_other_after => Fit::Buried,
-            _ if said_tally && !said_face => Fit::Against,
-            _ if is_noun && said_face => Fit::Said,
-            _ if is_noun && words.clause_of(at).len() == 2 => Fit::Bare,
-            _ if is_noun && (in_prose || place == Fit::Buried) => Fit::Edge,
-            Fit::Buried if is_spelt && !said_face && !words.precedes(at, Sign::Arithmetic) => Fit::Against,
-            _ if is_spelt && in_prose && place != Fit::Bare => Fit::Against,
-            _ if pair.is_some() || word.register == Register::Quoted => place.min(Fit::Buried),
-            _ if word.in_question => place.min(Fit::Edge),
-            _ if said_face && (place > Fit::Buried || !(is_spelt || in_prose)) => Fit::Said,
+            _ if is_hp || is_each || is_other || (is_other_after && !said_face) => FaceFit::Against,
+            _ if is_other_after => FaceFit::Buried,
+            _ if said_tally && !said_face => FaceFit::Against,
+            _ if is_noun && said_face => FaceFit::Said,
+            _ if is_noun && words.clause_of(at).len() == 2 => FaceFit::Bare,
+            _ if is_noun && (in_prose || place == FaceFit::Buried) => FaceFit::Edge,
+            FaceFit::Buried if is_spelt && !said_face && !words.precedes(at, Sign::Arithmetic) => {
+                FaceFit::Against
+            }
+            _ if is_spelt && in_prose && place != FaceFit::Bare => FaceFit::Against,
+            _ if pair.is_some() || word.register == Register::Quoted => place.min(FaceFit::Buried),
+            _ if word.in_question => place.min(FaceFit::Edge),
+            _ if said_face && (place > FaceFit::Buried || !(is_spelt || in_prose)) => FaceFit::Said,
             _ if matches!(after, Some('+' | '-'))
                 || words.precedes(at, Sign::Arithmetic)
                 || out_of.is_some() =>
             {
-                Fit::Said
+                FaceFit::Said
             }
-            Fit::Edge if words.follows(at, Sign::FaceLead) => Fit::Bare,
-            _ if self.follows_action() && place > Fit::Buried => Fit::Said,
-            Fit::Edge if is_spelt => Fit::Buried,
+            FaceFit::Edge if words.follows(at, Sign::FaceLead) => FaceFit::Bare,
+            _ if self.follows_action() && place > FaceFit::Buried => FaceFit::Said,
+            FaceFit::Edge if is_spelt => FaceFit::Buried,
             place => place,
         };
         let whose = match pair {
@@ -184,15 +186,15 @@ impl Around<'_> {
         let is_sure = match pair {
             Some(_) => talks_of_hp,
             None => {
-                (is_hp || is_each || (said_tally && place > Fit::Buried) || (is_result && talks_of_hp))
+                (is_hp || is_each || (said_tally && place > FaceFit::Buried) || (is_result && talks_of_hp))
                     && !is_other_after
             }
         };
         let could_be =
-            is_sure || (!is_other && !is_other_after && as_face != Fit::Said && place > Fit::Buried);
+            is_sure || (!is_other && !is_other_after && as_face != FaceFit::Said && place > FaceFit::Buried);
         let is_reduced = after == Some('>') || (self.symbol(1) == Some('-') && pair.is_none());
         let is_change = is_other && !is_result && !words.follows(at, Sign::Filler);
-        let is_story = in_prose && (is_spelt || !is_hp) && place != Fit::Bare;
+        let is_story = in_prose && (is_spelt || !is_hp) && place != FaceFit::Bare;
         let counts = could_be && (value <= full_hp || is_hp) && !is_reduced && !is_change && !is_story;
         Some(Number {
             at,
@@ -257,7 +259,7 @@ impl Around<'_> {
     }
 
     /// How much else is in its clause, not counting exclamations and its own arithmetic.
-    fn place_in_clause(self) -> Fit {
+    fn place_in_clause(self) -> FaceFit {
         let clause = self.words.clause_of(self.at);
         let is_empty = |from: usize, to: usize| {
             self.words.all[from..to]
@@ -268,11 +270,11 @@ impl Around<'_> {
         let ends_phrase =
             self.words.precedes(self.at, Sign::Filler) || self.symbol(1).is_some() || next_is_listed;
         match (is_empty(clause.start, self.at), is_empty(self.at + 1, clause.end)) {
-            (true, true) => Fit::Bare,
-            (true, _) if ends_phrase => Fit::Bare,
-            (true, _) | (_, true) => Fit::Edge,
-            _ if ends_phrase || self.words.precedes(self.at, Sign::FaceAfter) => Fit::Edge,
-            _ => Fit::Buried,
+            (true, true) => FaceFit::Bare,
+            (true, _) if ends_phrase => FaceFit::Bare,
+            (true, _) | (_, true) => FaceFit::Edge,
+            _ if ends_phrase || self.words.precedes(self.at, Sign::FaceAfter) => FaceFit::Edge,
+            _ => FaceFit::Buried,
         }
     }
 

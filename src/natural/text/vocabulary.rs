@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use crate::people::Folded;
+use crate::people::{Folded, is_one_slip};
 use crate::rules::{Role, RuleSet, Verb};
 use crate::yaml::Document;
 
@@ -40,18 +40,20 @@ pub(crate) enum Sign {
     Adjourn,
     Initiative,
     NoInitiative,
-    Check,
     Interrupt,
     Defence,
     HealingHarms,
     Level,
     RaceTo,
     TiesAgain,
+    BeginEngaged,
     Same,
     HitPoints,
     FightTalk,
     Violence,
     Wager,
+    OtherRoll,
+    Ignore,
     Versus,
     TheRest,
     FreeForAll,
@@ -237,7 +239,7 @@ impl Vocabulary {
     /// The stem of the keyword that `word` is one slip of typing away from.
     pub fn mistyped(&self, word: &str) -> Option<&str> {
         let is_near = |keyword: &&String| {
-            let slips = |a: &str, b: &str| a.len().abs_diff(b.len()) <= 1 && strsim::osa_distance(a, b) == 1;
+            let slips = |a: &str, b: &str| a.len().abs_diff(b.len()) <= 1 && is_one_slip(a, b);
             keyword.bytes().next() == word.bytes().next()
                 && (slips(keyword, word) || (stem(word).len() >= 5 && slips(stem(keyword), stem(word))))
         };

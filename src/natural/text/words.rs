@@ -112,12 +112,11 @@ impl Words {
 
     /// Whether it has a number such as "a six", which is cheaper still to tell.
     pub fn has_number_as_noun(text: &str) -> bool {
-        let next = text
-            .split(' ')
-            .zip(text.split(' ').skip(1))
-            .filter(|(word, _)| is_article(word))
-            .map(|(_, next)| next);
-        next.map(|word| read(word.trim_end_matches(|mark: char| mark.is_ascii_punctuation())).0)
+        let mut words = text.split_ascii_whitespace();
+        let mut follows_article = words.next().is_some_and(is_article);
+        let nouns = words.filter(|word| std::mem::replace(&mut follows_article, is_article(word)));
+        nouns
+            .map(|word| read(word.trim_end_matches(|mark: char| mark.is_ascii_punctuation())).0)
             .any(|token| matches!(token, Token::Spelt(_)))
     }
 
@@ -263,7 +262,8 @@ fn split(text: &str, emote: bool) -> Vec<Word> {
     let aside = own_aside(text);
     let has_starred_spans = text.matches('*').nth(1).is_some() && !text.contains("**");
     let mut marks = Marks { emote, has_starred_spans, depth: 0, quoted: false, starred: false };
-    let mut words: Vec<Word> = Vec::with_capacity(MOST_WORDS.min(text.len() / 4 + 1));
+    let spaces = text.bytes().filter(|&byte| byte == b' ').count();
+    let mut words: Vec<Word> = Vec::with_capacity(MOST_WORDS.min(spaces + 2));
     let (mut clause, mut sentence, mut at) = (0_u16, 0, 0);
     while let Some(letter) = text[at..].chars().next().filter(|_| words.len() < MOST_WORDS) {
         if letter == ' ' {
@@ -365,7 +365,7 @@ fn read(word: &str) -> (Token, CompactString) {
     let mut text: CompactString =
         if word.is_ascii() { word.into() } else { Folded::new(word).as_str().into() };
     text.make_ascii_lowercase();
-    if text.contains('\'') {
+    if text.bytes().any(|byte| byte == b'\'') {
         text.retain(|letter| letter != '\'');
     }
     let token = match text.parse() {

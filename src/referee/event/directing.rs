@@ -7,7 +7,7 @@ use crate::notation::{Bracketed, CallTag};
 use crate::place::Place;
 use crate::referee::history::Checkpoint;
 use crate::referee::play::{Ending, Note, Play};
-use crate::referee::{Code, Doubt, Fight, Guess, Move, Outcome, Post, SharedList, Slip, Step};
+use crate::referee::{Code, Doubt, Fight, Guess, Outcome, Post, SharedList, Slip, Step};
 use crate::remedy::Notice;
 use crate::rules::{Call, Card, ENEMIES, Edit, PLAYERS, Phase, PhaseKind, Rule, Ruling, Seat, Want};
 
@@ -157,14 +157,9 @@ impl Fight {
         match owed {
             Some((actor, want)) => {
                 self.report_missed(actor, &want, place);
-                self.roll_in_event(
-                    &Step { who: seat, did: Move::Decline, place: place.clone(), guess: None },
-                    None,
-                );
+                self.roll_in_event(&Step::at(seat, place), None);
             }
-            None if self.may_act(seat) => {
-                self.enter(Entry::new(Input::Pass("{actor}'s turn is skipped"), Some(seat), place))
-            }
+            None if self.may_act(seat) => self.enter(Entry::new(Input::Skip, Some(seat), place)),
             None => self.report(Slip::NothingToSkip, Some(seat), place),
         }
     }

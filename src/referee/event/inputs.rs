@@ -62,7 +62,8 @@ pub(super) enum Input {
     Open(PhaseKind, Ruling),
     Close,
     Act(Action),
-    Pass(&'static str),
+    Pass,
+    Skip,
     Roll(Roll),
     /// A roll with no enemy to be for. It counts if the phase is judged again and has one.
     Ignored(Roll),
@@ -228,8 +229,12 @@ impl Play {
                 event.origins.push(origin(actor));
                 (None, rulings)
             }
-            (Input::Pass(_), Some(actor)) if phase.has_acted(actor) => return Err(Misfit::NoActionLeft),
-            (Input::Pass(headline), Some(actor)) => {
+            (Input::Pass | Input::Skip, Some(actor)) if phase.has_acted(actor) => {
+                return Err(Misfit::NoActionLeft);
+            }
+            (input @ (Input::Pass | Input::Skip), Some(actor)) => {
+                let headline =
+                    if matches!(input, Input::Pass) { "{actor} passes" } else { "{actor}'s turn is skipped" };
                 phase.sit_out(actor);
                 (Some(Ruling::new(Rule::Pass, headline).by(actor)), Vec::new())
             }

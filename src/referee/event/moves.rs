@@ -19,7 +19,7 @@ impl Fight {
             },
             _ if !self.board().is_standing(step.who) => {}
             Move::Pass if self.may_act(step.who) => {
-                self.enter(Entry::new(Input::Pass("{actor} passes"), Some(step.who), &step.place))
+                self.enter(Entry::new(Input::Pass, Some(step.who), &step.place))
             }
             Move::Pass | Move::Decline => self.roll_in_event(step, None),
             Move::Roll(rolled) => self.roll_in_event(step, Some(*rolled)),
@@ -85,7 +85,7 @@ impl Fight {
         let own = self.entries().enumerate().filter(|(_, entry)| entry.actor == Some(who));
         let is_tagged = own.clone().any(|(_, entry)| match &entry.input {
             Input::Act(action) => !self.rules().is_free(self.board(), who, action.verb),
-            input => matches!(input, Input::Pass(_) | Input::Edit(..)),
+            input => matches!(input, Input::Pass | Input::Skip | Input::Edit(..)),
         });
         // The dice that follow a free action are its own, and have no grounds.
         let rolls = own.filter(|(_, entry)| entry.roll().is_some_and(|roll| roll.grounds.is_some()));
@@ -138,7 +138,7 @@ impl Fight {
                 self.strike_die(roll.who, &place);
                 self.enter(Entry::new(Input::Unused(roll.clone()), Some(who), &place));
             } else if roll.who == who {
-                self.count_in_event(&Step { who, did: Move::Decline, place, guess: None }, roll.rolled);
+                self.count_in_event(&Step::at(who, &place), roll.rolled);
             } else {
                 self.enter(Entry::new(Input::Roll(roll.clone()), Some(who), &place));
             }

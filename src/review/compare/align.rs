@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::differences::LAG_SECONDS;
 use super::line::Move;
 use crate::review::likeness::common;
 
@@ -30,7 +31,10 @@ pub(super) fn pairs(a: &[&Move], b: &[&Move]) -> Vec<Pair> {
     let in_place = pairs.clone();
     fill_gaps(a, b, &mut pairs, EDITED);
     pair_moved(a, b, &mut pairs, &in_place);
-    choose_twins_by_clock(a, b, &mut pairs);
+    if let Some(misfit) = clock_misfit(a, b, &pairs) {
+        choose_twins_by_clock(a, b, &mut pairs, &misfit);
+        part_by_clock(a, b, &mut pairs, &misfit);
+    }
     pairs.sort_unstable();
     pairs
 }
@@ -121,15 +125,34 @@ fn pair_moved(a: &[&Move], b: &[&Move], pairs: &mut Vec<Pair>, in_place: &[Pair]
     }
 }
 
-/// Of two like moves in a row that the other log has only one of, pairs the one whose time fits.
-fn choose_twins_by_clock(a: &[&Move], b: &[&Move], pairs: &mut [Pair]) {
+/// Gives how many seconds a pair's times are further apart than most. Absent if the logs have no times.
+fn clock_misfit<'a>(
+    a: &'a [&Move],
+    b: &'a [&Move],
+    pairs: &[Pair],
+) -> Option<impl Fn(&Pair) -> i64 + use<'a>> {
     let shift = |(x, y): Pair| Some((i64::from(b[y].second?) - i64::from(a[x].second?)).rem_euclid(DAY));
     let mut shifts: Vec<i64> = pairs.iter().copied().filter_map(shift).collect();
     shifts.sort_unstable();
-    let Some(&usual) = shifts.get(shifts.len() / 2) else { return };
-    let misfit = |pair: &Pair| {
+    let usual = *shifts.get(shifts.len() / 2)?;
+    Some(move |pair: &Pair| {
         shift(*pair).map_or(DAY, |shift| (shift - usual).abs().min(DAY - (shift - usual).abs()))
-    };
+    })
+}
+
+/// Two moves that differ, at times that fit worse than those of any that agree, are two lines and no edit of one.
+fn part_by_clock(a: &[&Move], b: &[&Move], pairs: &mut Vec<Pair>, misfit: impl Fn(&Pair) -> i64) {
+    let is_whole = |&(x, y): &Pair| a[x].content == b[y].content;
+    let Some(most) = pairs.iter().filter(|pair| is_whole(pair)).map(&misfit).max() else { return };
+    // Times in whole minutes may be one apart.
+    let in_minutes =
+        |moves: &[&Move]| moves.iter().filter_map(|step| step.second).all(|second| second % 60 == 0);
+    let slack = if in_minutes(a) || in_minutes(b) { 60 } else { LAG_SECONDS.cast_signed() };
+    pairs.retain(|pair| is_whole(pair) || misfit(pair) == DAY || misfit(pair) <= most + slack);
+}
+
+/// Of two like moves in a row that the other log has only one of, pairs the one whose time fits.
+fn choose_twins_by_clock(a: &[&Move], b: &[&Move], pairs: &mut [Pair], misfit: impl Fn(&Pair) -> i64) {
     let (mut mine, mut theirs): (BTreeSet<usize>, BTreeSet<usize>) = pairs.iter().copied().unzip();
     for pair in pairs {
         let (x, y) = *pair;
@@ -145,7 +168,7 @@ fn choose_twins_by_clock(a: &[&Move], b: &[&Move], pairs: &mut [Pair]) {
             .into_iter()
             .map(|x| (x, y))
             .chain(twins(b, y, &theirs).into_iter().map(|y| (x, y)));
-        if let Some(better) = others.filter(|other| misfit(other) < misfit(pair)).min_by_key(misfit) {
+        if let Some(better) = others.filter(|other| misfit(other) < misfit(pair)).min_by_key(&misfit) {
             *pair = better;
             mine.remove(&x);
             theirs.remove(&y);

@@ -10,7 +10,7 @@ use super::{Account, Difference, Effect, Kind, Likely, Seen};
 use crate::rules::only;
 
 /// Lines that came within this many seconds may reach two listeners in either order.
-const LAG_SECONDS: u64 = 10;
+pub(super) const LAG_SECONDS: u64 = 10;
 
 /// A witness, and a position among their moves or their fights.
 type At = (usize, usize);

@@ -144,7 +144,7 @@ fn settle(mut witnesses: Vec<Record>) -> Option<Record> {
     let fullest = all.clone().max_by_key(fullness)?;
     let most = witnesses.iter().filter(|record| record.flaw.is_none()).map(|record| record.rolls).max();
     let has_vote = |&at: &usize| match (witnesses[at].flaw, most) {
-        (None, Some(most)) => witnesses[at].rolls * 3 >= most * 2,
+        (None | Some(Flaw::Unreliable), Some(most)) => witnesses[at].rolls * 3 >= most * 2,
         (Some(Flaw::Unfinished), Some(most)) => most > 0 && witnesses[at].rolls >= most,
         _ => false,
     };
@@ -152,9 +152,16 @@ fn settle(mut witnesses: Vec<Record>) -> Option<Record> {
     let is_agreed = |&at: &usize| {
         voters.iter().filter(|&&other| witnesses[at].ends_like(&witnesses[other])).count() * 2 > voters.len()
     };
-    Some(match voters.iter().copied().filter(is_agreed).max_by_key(fullness) {
-        Some(at) => witnesses.swap_remove(at),
-        None if voters.is_empty() => witnesses.swap_remove(fullest),
-        None => Record { flaw: Some(Flaw::Disputed), ..witnesses.swap_remove(fullest) },
-    })
+    Some(
+        match voters
+            .iter()
+            .copied()
+            .filter(is_agreed)
+            .max_by_key(|at| (witnesses[*at].flaw.is_none(), fullness(at)))
+        {
+            Some(at) => witnesses.swap_remove(at),
+            None if voters.is_empty() => witnesses.swap_remove(fullest),
+            None => Record { flaw: Some(Flaw::Disputed), ..witnesses.swap_remove(fullest) },
+        },
+    )
 }

@@ -21,6 +21,11 @@ pub(super) fn join(board: &mut Board, seat: Seat, with: Seat) {
     regroup(board, &members, members.iter().min().copied());
 }
 
+pub(super) fn join_the_rest(board: &mut Board, seat: Seat) {
+    let first = board.standing().find(|&other| other != seat);
+    first.into_iter().for_each(|other| join(board, seat, other));
+}
+
 pub(super) fn leave(board: &mut Board, seat: Seat, ruling: &mut Ruling) {
     let rest: Seats = close_to(board, seat).collect();
     regroup(board, &[seat], None);

@@ -133,6 +133,10 @@ impl Mechanics for DiceCombat {
         mark(&mut judge.board, judge.actor, Marks::end_turn);
     }
 
+    fn engage(&self) -> Option<fn(&mut Board, Seat)> {
+        Some(groups::join_the_rest)
+    }
+
     fn on_fall(&self) -> fn(&mut Board, Seat, &mut Ruling) {
         groups::leave
     }

@@ -308,15 +308,15 @@ fn ruling(
         && !(judge.rules.revive && judge.rules.catalogue[verb].is_friendly());
     let headline = match (outcome.target == judge.actor, is_failure) {
         _ if is_own_call => match outcome.test {
-            Some(Test::Table(_)) | None => "{actor}'s {what} roll",
+            Some(Test::Table(_)) | None => Ruling::CALLED_ROLL,
             Some(_) if outcome.facts.is_won => "{actor} makes the {what} roll",
             Some(_) => "{actor} fails the {what} roll",
         },
         _ if is_spent => "{actor}'s {what} is spent, since {target} has fallen",
         _ if is_named_loss => "{actor} loses to {target} ({what})",
-        (true, false) => "{actor}'s {what}",
+        (true, false) => Ruling::ON_ONESELF,
         (true, true) => "{actor}'s {what} fails",
-        (false, false) => "{actor}'s {what} on {target}",
+        (false, false) => Ruling::ON_ANOTHER,
         (false, true) => "{actor}'s {what} on {target} fails",
     };
     let what = name.unwrap_or_else(|| judge.rules.catalogue[verb].word.as_str().into());

@@ -9,13 +9,14 @@ import { attempt, copy, shown } from "./session.js";
 const NEAR_END = 60;
 
 const beats = $("#beats");
+const isNearEnd = () => beats.scrollHeight - beats.scrollTop - beats.clientHeight < NEAR_END;
 
 export function drawRecord(isAnotherFight) {
-  const wasAtEnd = beats.scrollHeight - beats.scrollTop - beats.clientHeight < NEAR_END || sticks;
   const isLive = shown.view.log.kind !== "finished";
+  const follows = isLive && (isAnotherFight || sticks || isNearEnd());
   sync(beats, shown.beats.length > 0 ? shown.beats : [null], beat);
   if (isAnotherFight) $("#show-chat").checked = !isLive;
-  sticks = isLive && (isAnotherFight || wasAtEnd);
+  sticks = follows;
   if (sticks) beats.scrollTop = beats.scrollHeight;
   else if (isAnotherFight) beats.scrollTop = 0;
   const latest = shown.beats.flatMap(({ entries }) => entries).at(-1)?.text ?? "";
@@ -25,7 +26,7 @@ export function drawRecord(isAnotherFight) {
 // The standings grow and shrink above the feed, which must not be taken for the reader scrolling away.
 let sticks = false;
 beats.onscroll = () => {
-  sticks &&= beats.scrollHeight - beats.scrollTop - beats.clientHeight < NEAR_END;
+  sticks &&= isNearEnd();
 };
 const keepToEnd = () => sticks && beats.scrollTo(0, beats.scrollHeight);
 new ResizeObserver(keepToEnd).observe(beats);

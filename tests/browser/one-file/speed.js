@@ -1,6 +1,7 @@
 // Times the one-file page beside the program: node tests/browser/one-file/speed.js LOG...
 // The page's time runs from choosing the file until its result is on screen. It is chosen three seconds after the page opens,
-// about as soon as a person could. Each figure is the least of five.
+// about as soon as a person could. Ruling is the part of that between the file's being read and the result's being drawn.
+// Each figure is the least of five.
 
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
@@ -30,6 +31,12 @@ function byProgram(log) {
 function watch() {
   window.times = {};
   addEventListener("change", () => Object.assign(window.times, { chosen: performance.now() }), true);
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message) {
+    if (message.route === "order") window.times.ordered = performance.now();
+    if (message.body?.startsWith?.('{"sheet"')) window.times.answered = performance.now();
+    post.call(this, message);
+  };
   new MutationObserver(() => {
     if (document.querySelector("#start:not([hidden])")) window.times.ready ??= performance.now();
     if (document.querySelector("#cards .card")) window.times.ruled ??= performance.now();
@@ -47,13 +54,17 @@ for (const browser of Object.keys(BROWSERS)) {
   console.log(`${browser} is ready in ${await least(reopen, (page) => page.evaluate(() => window.times.ready))} ms`);
   for (const log of process.argv.slice(2)) {
     const native = await least(() => log, byProgram);
+    let ruling = Infinity;
     const inPage = await least(reopen, async (page) => {
       await page.waitForTimeout(3000);
       await page.locator("#file").setInputFiles(log);
       await page.locator("#cards .card").first().waitFor();
-      return page.evaluate(() => window.times.ruled - window.times.chosen);
+      const times = await page.evaluate(() => window.times);
+      ruling = Math.min(ruling, Math.round(times.answered - times.ordered));
+      return times.ruled - times.chosen;
     });
-    console.log(`  ${basename(log)}: ${inPage} ms against ${native} ms, ${(inPage / native).toFixed(1)} times`);
+    const beside = (time) => `${time} ms, ${(time / native).toFixed(1)} times`;
+    console.log(`  ${basename(log)}: the program ${native} ms; ruling ${beside(ruling)}; in all ${beside(inPage)}`);
   }
   await run.end();
 }

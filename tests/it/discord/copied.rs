@@ -110,3 +110,15 @@ fn a_games_private_lines_stay_hidden_beside_a_copy() {
         assert!(ran.status == 0 && !(ran.out + &ran.err).contains("SECRET"), "{log}");
     }
 }
+
+#[test]
+fn a_bots_message_that_only_one_person_can_see_is_withheld() {
+    let private = "Dice Maiden\nAPP\n — Today at 00:02\n🎲 Ann Request: 1d100 Roll: [3] = 3 Reason: SECRET\nSECRET\n\
+                   Only you can see this • Dismiss message\n";
+    let sandbox = Sandbox::new();
+    let report = sandbox
+        .audit(after_opening(&format!("Ann — Today at 00:01\nlunges (attack Bob)\n{private}{HIT}")), &[]);
+    assert_eq!(outcome(&report), AFTER_ONE_HIT);
+    assert!(report["warnings"].to_string().contains("withheld"));
+    assert!(!sandbox.run(&["check", "log.txt"]).out.contains("SECRET"));
+}

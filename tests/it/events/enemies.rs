@@ -22,7 +22,7 @@ fn the_game_master_rolls_for_an_enemy_in_the_order_of_the_players_dice() {
 fn an_enemy_whose_die_never_comes_loses_and_a_fallen_one_owes_none() {
     round()
         .play("Ann (wrestle Ogre) !missing-roll; Ann 2; Gm (skip)")
-        .says("Ogre had not")
+        .says("No roll by Ogre was seen")
         .ruled("Ann wrestle Ogre [2 -]: Ogre hp -3");
     round()
         .play("Ann (wrestle Wolf 1); Ann 2; Bob (attack Wolf 1); Bob 15; Gm (round)")

@@ -19,6 +19,8 @@ fn the_game_masters_words_open_a_phase_as_a_guess() {
         ("everyone roll defence, DC 12", "Ann 10; Bob 10", "(defend 12)"),
         ("It drops on Ann. Roll to defend! DC14, or take 3 damage.", "Ann 10; Bob 10", "(defend 14 for 3)"),
         ("Bob, defence against 9 for 2", "Bob 10", "(defend 9 for 2 on Bob)"),
+        ("Bob, a rat leaps at you. Roll defence, DC 10.", "Bob 10", "(defend 10 on Bob)"),
+        ("As Bob strikes, the roof falls. Roll defence, DC 10.", "Ann 10; Bob 10", "(defend 10)"),
         ("((roll defence 11))", "Ann 10; Bob 10", "(defend 11)"),
         ("Ann and Bob, roll to duck", "Ann 10; Bob 10", "(duck on Ann, Bob)"),
     ] {

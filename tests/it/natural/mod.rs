@@ -5,6 +5,7 @@ mod doubts;
 mod evenings;
 mod live;
 mod logs;
+mod lost_line;
 mod playing_on;
 mod readings;
 

@@ -220,3 +220,27 @@ proptest! {
         prop_assert!(found.len() == 1 && expected.contains(&found[0]), "{found:?} for {expected:?}");
     }
 }
+
+#[test]
+fn neighbouring_gaps_in_two_logs_are_no_edit() {
+    let turns = [
+        "Ann: (fight Ann vs Bob)",
+        "Ann: (rolled 5)",
+        "Bob: (rolled 2)",
+        "Ann: (ranged Bob)",
+        "Ann: (rolled 6)",
+        "Bob: (rolled 3)",
+        "Bob: (ranged Ann)",
+        "Bob: (rolled 4)",
+        "Ann: (rolled 1)",
+        "Ann: (guard)",
+        "Bob: (yield)",
+    ];
+    let without = |lost: [usize; 2]| -> String {
+        let lines = turns.iter().enumerate().filter(|(at, _)| !(lost[0]..=lost[1]).contains(at));
+        lines.map(|(at, line)| format!("2025-03-14 21:{at:02}:07 [Local] {line}\n")).collect()
+    };
+    let compared = compare(&without([4, 6]), &without([7, 8]));
+    let found = differences(&compared);
+    assert!(!found.is_empty() && found.iter().all(|difference| difference[0] == "missing"), "{found:?}");
+}

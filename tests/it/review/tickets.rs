@@ -104,6 +104,8 @@ fn counting_a_second_roll_changes_its_ruling_and_leaves_later_play_whole() {
     let audited = sandbox.run(&["audit", "log.txt"]).out;
     assert_says(&audited, &["Ann hits Bob: 97 against 60", "Bob hits Ann: 72 against 18", "Bob wins"]);
     assert!(!audited.contains("extra-roll"), "{audited}");
+    assert_says(&sandbox.run(&["correct", "log.txt", "--withdraw", "18"]).out, &["0 corrections"]);
+    assert_says(&sandbox.run(&["audit", "log.txt"]).out, &["extra-roll", "Ann rolled again (97)"]);
 }
 
 #[test]
