@@ -133,7 +133,7 @@ impl Referee {
             self.recall_introduction(&mut fight, seat, first);
         }
         for (who, line) in &rolls {
-            fight.record_initiative(&Step::at(*who, &line.post.place), line.roll.as_ref());
+            fight.record_initiative(&Step::rolling(*who, line.roll, &line.post.place), line.roll.as_ref());
         }
         let rolled = rolls.last().map_or(&start, |(_, line)| &line.post.place);
         fight.settle_order_if_rolled(rolled);

@@ -146,7 +146,7 @@ impl Fight {
             let owing = self.play.owing_initiative();
             self.report_missing_initiative(&owing, place);
             for who in owing {
-                self.record_initiative(&Step::at(who, place), None);
+                self.record_initiative(&Step::rolling(who, None, place), None);
             }
             self.settle_order(place);
         } else if self.play.open.turn().stage == Stage::Open {

@@ -272,7 +272,7 @@ impl Fight {
             let post = self.play.post.clone().unwrap_or_else(|| place.clone());
             self.report(Slip::MissingRoll { purpose: self.purpose_of(&want) }, Some(want.who), &post);
         }
-        self.count(&Step::at(want.who, place), None, &[want]);
+        self.count(&Step::rolling(want.who, None, place), None, &[want]);
         true
     }
 

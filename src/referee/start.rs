@@ -118,7 +118,7 @@ impl Fight {
     /// Declining is how initiative puts someone last.
     pub(super) fn put_last_in_initiative(&mut self, seat: Seat, place: &Place) {
         if self.play.order.rolls().is_some_and(|rolls| !rolls.has_rolled(seat)) {
-            self.record_initiative(&Step::at(seat, place), None);
+            self.record_initiative(&Step::rolling(seat, None, place), None);
         }
     }
 

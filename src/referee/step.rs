@@ -18,9 +18,9 @@ pub(crate) struct Step {
 }
 
 impl Step {
-    /// Says only who and where, for a call that is given the roll itself apart.
-    pub(super) fn at(who: Seat, place: &Place) -> Self {
-        Self { who, did: Move::Decline, place: place.clone(), guess: None }
+    /// A roll, or with none, the declining of one.
+    pub(super) fn rolling(who: Seat, rolled: Option<Rolled>, place: &Place) -> Self {
+        Self { who, did: rolled.map_or(Move::Decline, Move::Roll), place: place.clone(), guess: None }
     }
 }
 

@@ -157,7 +157,7 @@ impl Fight {
         match owed {
             Some((actor, want)) => {
                 self.report_missed(actor, &want, place);
-                self.roll_in_event(&Step::at(seat, place), None);
+                self.roll_in_event(&Step::rolling(seat, None, place), None);
             }
             None if self.may_act(seat) => self.enter(Entry::new(Input::Skip, Some(seat), place)),
             None => self.report(Slip::NothingToSkip, Some(seat), place),

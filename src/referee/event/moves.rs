@@ -138,7 +138,7 @@ impl Fight {
                 self.strike_die(roll.who, &place);
                 self.enter(Entry::new(Input::Unused(roll.clone()), Some(who), &place));
             } else if roll.who == who {
-                self.count_in_event(&Step::at(who, &place), roll.rolled);
+                self.count_in_event(&Step::rolling(who, roll.rolled, &place), roll.rolled);
             } else {
                 self.enter(Entry::new(Input::Roll(roll.clone()), Some(who), &place));
             }
