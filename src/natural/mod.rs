@@ -55,6 +55,12 @@ pub(crate) fn face_in(post: &Post, rules: &RuleSet) -> Option<i32> {
     only(faces.filter(|_| post.roll.is_none())).map(|number| number.value)
 }
 
+/// Whether a text has a number that its words do not make something else, as "2 min" and "7 left" do.
+pub(crate) fn may_give_a_face(text: &str, rules: &RuleSet) -> bool {
+    let numbers = text::numbers(&Words::new(text, false, &SIGNS), &[], rules);
+    numbers.iter().any(|number| number.as_face > FaceFit::Against)
+}
+
 pub(crate) struct Interpreter {
     referee: Referee,
     /// The posts that a reading could still go back to.

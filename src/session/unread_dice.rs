@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::log::{Log, SourceView};
 use super::requests::Cited;
 use crate::chat::has_digit;
+use crate::natural::may_give_a_face;
 use crate::pipeline::{ChatLine, LineOutcome, Summary};
 use crate::place::Place;
 use crate::referee::{Code, Fight, Outcome};
@@ -78,6 +79,7 @@ fn beside_a_stall(log: &Log, fight: Option<&Fight>) -> Option<Cited> {
                     .filter(|line| unread(line).is_some())
                     .take(WEIGHED)
                     .filter(|line| !is_used(&line.place))
+                    .filter(|line| unread(line).is_some_and(|(_, text)| may_give_a_face(text, fight.rules())))
                     .collect(),
                 least,
             )

@@ -40,6 +40,15 @@ scene("a stalled fight offers to learn dice named after each player, for the com
   assert.match(await downloaded(page, "Export"), /Result: \{face\}/);
 });
 
+const TALK = ["Ann Lee (ann.lee): ((brb 2 min))", "Bob Ray (bob.ray): 3 left", "Mira (mira.k): we start at 9"];
+
+scene("talk with a number in it is not offered as dice", TALK, async ({ page, path }) => {
+  await sees(page, "Initiative", "#turn");
+  assert.equal(await page.locator("#unread-dice").textContent(), "");
+  appendFileSync(path("chat.txt"), viewer("Orb: Ann Lee (ann.lee) tries luck, 71"));
+  await sees(page, "tries luck, 71", "#unread-dice");
+});
+
 const REASONS = ["Orb: Ann Lee (ann.lee) tries luck, 71", "Orb: Bob Ray (bob.ray) tries wits, 33"];
 
 scene("warns of a wording that fits one person, corrects it, and forgets it", REASONS, async ({ page, restart }) => {
