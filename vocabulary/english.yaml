@@ -1,7 +1,8 @@
 # The words that the natural reading listens for. docs/natural.md says how they are weighed.
 #
-# Each list is phrases parted by commas. Case, apostrophes and the endings -s, -ed and -ing do not matter,
-# and `_` stands for up to three words. No phrase decides anything alone: the dice must fit it too.
+# Each list is phrases parted by commas. Case, apostrophes and the endings -s, -ed and -ing do not matter.
+# `?` stands for one word, `_` for up to three, and `$` for the end of a clause.
+# No phrase decides anything alone: the dice must fit it too.
 
 # For each action: `terms` mean nothing else at a dice table, `names` are the rulebook's word but also
 # plain English, and `hints` are how prose describes it.
@@ -125,20 +126,22 @@ signs:
     shove _ aside, in the way, into the path, take it, take 3, take the 3, haul _ back, pull _ back, push _ aside, where _ was, shield, cover, catch it
   decline: >-
     not rolling, no roll, no dice, no die, wont roll, dont roll, not gonna roll, not going to roll, not to roll, decline, no contest,
-    not contesting, wont contest, uncontested, let _ go, let _ leave, let _ hit, let it land, not stopping,
+    not contesting, wont contest, uncontested, let ? _ go, let ? _ leave, let ? _ hit, let it land, not stopping,
     wont stop, auto lose, auto fail, without rolling, no defense, no defence, not defending, not resisting,
     skip _ roll, waive, forgo, forfeit _ roll, take the hit, just take it, no free
   pass: pass, skip me, skip my, skip _ turn, do nothing, no action, hold _ turn, sit _ out, not attacking, forfeit _ turn
   skip: skip, afk, move on, lose _ turn, forfeit _ turn, pass over, crash, timed out, go without, dc
   yield: >-
     i yield, i surrender, i give up, i concede, i forfeit, i submit, i give in, i quit, we yield, we surrender,
-    we give up, we concede, tap out, white flag, throw in the towel, you win, u win, your win, ur win, i tap, i give
+    we give up, we concede, tap out, white flag, throw in the towel, you win, u win, your win, ur win, i tap $, i give $
   yield-hint: >-
     yield, surrender, give up, concede, forfeit, submit, uncle, mercy, enough, im done, hes done, shes done, no more,
     hands up, raise _ hand, drop _ sword, drop _ weapon, drop _ blade, lower _ sword, lower _ weapon, lower _ blade,
     lay down, throw down, kneel, flee, run away, run off, im out, you got me, is yours, its yours, bow out, i lose
   draw: >-
-    call _ draw, a draw, draw it is, draw then, call _ tie, call it even, stalemate, truce, agreed draw,
+    call _ draw, a draw $, draw it is, draw then, call _ tie, call it even, stalemate, truce, agreed draw,
+    its a draw, is a draw, thats a draw, as a draw, in a draw, to a draw, for a draw, a draw between, a draw is, a draw for now,
+    a draw tonight, declare _ draw, offer _ draw, accept _ draw, propose _ draw, agree _ draw, say a draw, a draw at,
     ok draw, yes draw, yeah draw, draw agreed, draw works, draw is fine
   draw-hint: draw, tie, even
   take-back: >-
@@ -246,7 +249,8 @@ signs:
   other-before: >-
     plus, minus, less, so, thats, thats a, so a, so its, so thats, make, make it, makes it a, becomes, become a, total, total of, equals, is a total,
     take, took, takes the, lose, lost, deal, for, by, round, turn, need, need a, beat, beats my, beats your, beat a, than, over, under,
-    level, lvl, lv, in, next, last, first, like, about, only does, does, gain, heal, brb, your, ur, my, the, this, that, no, which, of, rule, dice combat
+    level, lvl, lv, in, next, last, first, like, about, only does, does, gain, heal, brb, your, ur, my, the, this, that, no, which, of, rule, dice combat,
+    was at, was on, was down to, you were at, you were on, you were down to, u were at, u were on, had been at, had been on
   other-after: >-
     min, mins, minute, sec, secs, second, hour, hr, day, week, month, year, turn, round, time, more, damage, dmg, point, or,
     of, people, spot, way, on one, sided, sider, bonus, penalty, feet, foot, step, pm, am, oclock, k, post, hand, beat, from, inf, gold

@@ -12,8 +12,8 @@ pub(super) type Cost = i32;
 /// How much better than the tags alone a reading must be to take their place.
 pub(super) const GUESSING: Cost = 45;
 pub(super) const GUESSING_IN_A_TAGGED_FIGHT: Cost = 50;
-/// Of finding no use for a die that the moderator was asked for.
-pub(super) const ENTERED_DIE_UNUSED: Cost = 150;
+/// Of finding no use for a die that must count: one that the moderator was asked for, or a second try that is said to.
+pub(super) const NEEDED_DIE_UNUSED: Cost = 150;
 /// Of each entered die that waits for an action which has only some of its own, as when one was taken back.
 pub(super) const HELD_BEHIND_A_MISSING_DIE: Cost = 15;
 /// The most for a reading of a fight that is all in tags.
@@ -36,6 +36,8 @@ pub(super) const AGREEMENT_IGNORED: Cost = 70;
 pub(super) const BYSTANDERS_DIE: Cost = 25;
 
 pub(super) const NO_INITIATIVE: Cost = 30;
+/// Of a die being for an action, where it follows the others' initiative and its roller has rolled none.
+pub(super) const NOT_THEIR_INITIATIVE: Cost = 40;
 pub(super) const ORDER_NOT_AS_ROLLED: Cost = 35;
 pub(super) const DIE_BEFORE_THE_FIGHT: Cost = 25;
 /// A roll whose stated reason is not what the reading uses it for.
@@ -134,6 +136,9 @@ pub(super) const DECLINING_IGNORED: Cost = 25;
 pub(super) const FACE_MENDED: Cost = 5;
 pub(super) const ROLL_TAKEN_BACK: Cost = 20;
 pub(super) const ROLL_REGRETTED: Cost = 40;
+/// Of the table counting the second of two rolls and saying nothing. It is less than a die that nothing called for,
+/// which is the other way to be rid of the first, and more than a second try that does nothing.
+pub(super) const SECOND_TRY_COUNTED: Cost = 58;
 /// Added where nobody but the roller says so.
 pub(super) const ON_THEIR_OWN_WORD: Cost = 15;
 pub(super) const FIRST_ROLL_SAID_TO_STAND: Cost = 25;

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::heard::Gist;
 use super::rollers::Roller;
 use super::scene::Scene;
-use super::text::{Member, Nicknames, Sign, Token, Word};
+use super::text::{Loudness, Member, Nicknames, Register, Sign, Token, Word, action_cues};
 
 /// How many dice in a row from one of the two show that the other has stopped.
 const RUN: usize = 4;
@@ -74,7 +74,7 @@ impl<'a> Company<'a> {
                     () if is_against => (0..self.rollers.len())
                         .filter(|&other| self.rollers[other].dice.binary_search(&at).is_ok())
                         .collect(),
-                    () if heard.post.acts() || heard.gist(rules).is_story => self.named_in(at),
+                    () if heard.post.acts() || heard.gist(rules).is_story => self.targets_in(at),
                     () => Vec::new(),
                 };
                 named.retain(|&other| other != who);
@@ -84,9 +84,19 @@ impl<'a> Company<'a> {
         })
     }
 
-    fn named_in(&self, at: usize) -> Vec<usize> {
+    /// Those whom a post names in brackets after an action, as in "((attacking Bob))", or else all whom it names.
+    fn targets_in(&self, at: usize) -> Vec<usize> {
+        let words = self.scene.posts[at].words(self.scene.rules());
+        let stated = action_cues(words)
+            .into_iter()
+            .find(|cue| cue.loudness == Loudness::Stated && words.all[cue.at].register == Register::Aside);
+        let stated = stated.map(|cue| self.named_in(at, cue.at..words.clause_of(cue.at).end));
+        stated.filter(|named| !named.is_empty()).unwrap_or_else(|| self.named_in(at, 0..words.all.len()))
+    }
+
+    fn named_in(&self, at: usize, words: Range<usize>) -> Vec<usize> {
         let named = self.nicknames.in_words(self.scene.posts[at].words(self.scene.rules()));
-        let mut named: Vec<usize> = named.into_iter().flatten().map(|Member(other)| other).collect();
+        let mut named: Vec<usize> = named[words].iter().flatten().map(|&Member(other)| other).collect();
         named.sort_unstable();
         named.dedup();
         named
@@ -221,7 +231,7 @@ impl<'a> Company<'a> {
                 is_several(words.get(word + 1))
                     && words.get(word.wrapping_sub(1)).is_some_and(|word| word.number().is_some())
             };
-            let mut named = self.named_in(at);
+            let mut named = self.named_in(at, 0..words.len());
             let poster = self.rollers.iter().position(|roller| Some(roller.person.id) == heard.author());
             named.extend(poster.filter(|poster| talk.has(Sign::Me) && !named.contains(poster)));
             let names_several = named.contains(&pair[0]) && (named.len() > 2 || talk.has(Sign::TheRest));

@@ -402,10 +402,8 @@ impl Scene<'_> {
             _ => guessed.into_fight(&bout, is_final),
         };
         if fight.is_none() && rivals.is_empty() {
-            // A fight may yet open after a game, and its posts must stay free.
-            let opens = |&at: &usize| self.talk(at..at + 1).speaks_of_a_fight();
-            let opening = posts.iter().copied().find(opens).filter(|&at| at > start + thread.people.len());
-            own.retain(|&at| opening.is_none_or(|opening| at < opening));
+            let end = thread.end_as_a_game(self, start, &posts);
+            own.retain(|&at| at < end);
         }
         let rivals = rivals.iter().map(|one| one.fight.id).collect();
         Some(Verdict {

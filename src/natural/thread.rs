@@ -187,6 +187,18 @@ impl Thread {
         (posts.collect(), until.is_some())
     }
 
+    /// Where its `posts` stop being its own if it is no fight, since a fight may open after a game or during one.
+    pub fn end_as_a_game(&self, scene: &Scene<'_>, start: usize, posts: &[usize]) -> usize {
+        let has_die =
+            |at: usize, table: &Table| self.has(&scene.posts[at]) && scene.posts[at].dice(table).is_some();
+        let is_agreement = |&at: &usize| scene.talk(at..at + 1).speaks_of_a_fight();
+        let agreement = posts.iter().copied().find(is_agreement).filter(|&at| at > start + self.people.len());
+        let other_die = (start..=posts.last().map_or(start, |&last| last))
+            .find(|&at| has_die(at, &scene.referee.table) && !has_die(at, &self.table));
+        let last_own = other_die.and_then(|other| (start..other).rfind(|&at| has_die(at, &self.table)));
+        agreement.into_iter().chain(last_own.map(|at| at + 1)).min().unwrap_or(usize::MAX)
+    }
+
     /// While others fight too, an onlooker's or a moderator's post is for this thread only if it names someone in it.
     fn may_concern(&self, scene: &Scene<'_>, at: usize) -> bool {
         let heard = &scene.posts[at];

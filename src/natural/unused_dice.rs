@@ -8,7 +8,7 @@ use super::heard::DieSource;
 use super::line::Line;
 use super::text::{FaceFit, Number};
 use crate::place::Place;
-use crate::referee::{Code, Doubt, Fight, Opening, Ruled};
+use crate::referee::{Code, Doubt, Fight, Opening, Ruled, Slip};
 use crate::remedy::{Notice, Remedy};
 use crate::rules::Rule;
 
@@ -77,7 +77,12 @@ impl<'a, 'b> UnusedDice<'a, 'b> {
                 Notice::new(text).fix("Look for a post or a roll that is missing beside it.").fix(void);
             Doubt::new(&die.post.place, notice)
         });
-        answers.chain(typed).chain(rolled).collect()
+        let unrolled = self.blows_with_no_dice().map(|(post, _)| {
+            let text = format!("{} tells of a blow here, but no roll for it is seen.", post.post.speaker);
+            let fix = "If it was rolled, that is nobody's fault: enter the rolls after this line.";
+            Doubt::new(&post.post.place, Notice::new(text).fix(fix))
+        });
+        answers.chain(typed).chain(rolled).chain(unrolled).collect()
     }
 
     /// The lines whose findings may come only of the lost line.
@@ -92,6 +97,7 @@ impl<'a, 'b> UnusedDice<'a, 'b> {
         self.answers_to_no_die()
             .map(|(_, die)| die)
             .chain(next_posts)
+            .chain(self.blows_with_no_dice().map(|(_, next)| next))
             .map(|line| line.post.place.clone())
             .collect()
     }
@@ -124,6 +130,20 @@ impl<'a, 'b> UnusedDice<'a, 'b> {
             let has_rolled = turn.iter().any(|line| self.use_of(line) == Some(Use::OwnAction));
             let &die = rest.iter().find(|line| line.member != post.member && self.has_one_plain_die(line))?;
             (!has_rolled && self.is_unused(die)).then_some((post, die))
+        })
+    }
+
+    /// Each untagged attack that nobody rolled for, with the untagged one that was then found to take its author's turn.
+    fn blows_with_no_dice(&self) -> impl Iterator<Item = (&'a Line<'b>, &'a Line<'b>)> {
+        self.fight.findings.newest_first().filter_map(|finding| {
+            let Slip::OutOfTurn { up, .. } = &finding.slip else { return None };
+            let next = self.lines.binary_search_by_key(&&finding.place, |line| &line.post.place).ok()?;
+            let mut since = self.lines[..next].iter().rev().take_while(|line| !self.bout.has_die(line));
+            let is_up = |line: &Line<'_>| {
+                self.fight.seat_of_author(line.post).is_some_and(|seat| self.fight.name(seat) == up)
+            };
+            let post = since.find(|line| is_up(line) && line.is_attack() && !line.post.acts())?;
+            Some((*post, self.lines[next])).filter(|(_, next)| !next.post.acts())
         })
     }
 

@@ -97,6 +97,11 @@ pub(crate) enum Slip {
         first_line: u64,
         would_change: Option<bool>,
     },
+    /// A second try that the table played on with, in place of the first roll.
+    SecondTryCounted {
+        first_face: i32,
+        first_line: u64,
+    },
     SetAside {
         face: i32,
         words: String,
@@ -183,7 +188,9 @@ impl Finding {
             MissingInitiative { .. } | MissingRoll { .. } | MissingCheck { .. } | MissedInPhase { .. } => {
                 Code::MissingRoll
             }
-            InitiativeAgain { .. } | SecondTry { .. } | SetAside { .. } => Code::SecondTry,
+            InitiativeAgain { .. } | SecondTry { .. } | SecondTryCounted { .. } | SetAside { .. } => {
+                Code::SecondTry
+            }
             StrayRoll { .. } => Code::StrayRoll,
             WrongDie { .. } => Code::WrongDie,
             BadSum | NoSuchFace(_) => Code::ImpossibleRoll,

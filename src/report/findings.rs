@@ -121,6 +121,9 @@ pub(crate) fn text(Finding { name, slip, .. }: &Finding) -> String {
                 "{name} rolled again ({face}) for the same action. The first roll, line {first_line}, stands.{effect}"
             )
         }
+        SecondTryCounted { first_face, first_line } => format!(
+            "{name} rolled again for the same action. By the rules the first roll ({first_face}), line {first_line}, stands, but the table seems to have counted this one, and the fight is followed as it was played."
+        ),
         SetAside { face, words, line } => format!(
             "{name} rolled ({face}), and the table set that roll aside: \"{words}\", line {line}. This is a guess; to make the roll count, void that line."
         ),

@@ -10,7 +10,7 @@ use super::{Found, endings};
 use crate::natural::bout::Bout;
 use crate::natural::cost::Cost;
 use crate::natural::line::Line;
-use crate::natural::text::Sign;
+use crate::natural::text::{Sign, Signs};
 
 /// How much of a search there is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -167,18 +167,7 @@ fn is_past_the_end(bout: &Bout<'_>, best: &Reading, at: usize) -> bool {
     let rolls = bout.has_die(bout.line(at)) && best.seat_of(bout.line(at)).is_some();
     match memory.ended_at {
         Some(end) if memory.dice_after_end == 0 && at > end + AFTERMATH => true,
-        Some(end) if memory.dice_after_end == 0 => {
-            let is_blow = |line: &Line<'_>| best.seat_of(line).is_some() && line.is_attack();
-            let has_paused = bout.line(at).post.at.seconds_since(bout.line(end).post.at) > PAUSE
-                && !bout.lines(at.saturating_sub(2)..at).any(is_blow);
-            let has_fallen = || {
-                best.fight().is_some_and(|fight| bout.lines(end..at).any(|line| line.tells_of_a_fall(fight)))
-            };
-            rolls
-                && (has_paused
-                    || has_fallen()
-                    || talk.has_any(&[Sign::Over, Sign::Out, Sign::Initiative, Sign::Wager]))
-        }
+        Some(end) if memory.dice_after_end == 0 => rolls && has_moved_on(bout, best, end, at),
         Some(_) => memory.dice_after_end >= DICE_AFTER_THE_END,
         None if !(rolls && talk.has(Sign::Initiative)) => false,
         None if talk.has(Sign::Over) => memory.actions >= 4,
@@ -190,4 +179,25 @@ fn is_past_the_end(bout: &Bout<'_>, best: &Reading, at: usize) -> bool {
                 && bout.talk(memory.last_die + 1..at + 1).has(Sign::FightTalk)
         }
     }
+}
+
+/// Whether the lines between the fight's `end` and the die `at` show that the table took it for over too.
+fn has_moved_on(bout: &Bout<'_>, best: &Reading, end: usize, at: usize) -> bool {
+    let Some(fight) = best.fight() else { return false };
+    let mut posts = bout.lines(at.saturating_sub(2)..at).filter(|line| best.seat_of(line).is_some());
+    let follows_a_blow = posts.clone().any(Line::is_attack);
+    let has_paused = bout.line(at).post.at.seconds_since(bout.line(end).post.at) > PAUSE && !follows_a_blow;
+    let names_one_standing = |line: &Line<'_>| {
+        let others = line.named.iter().flatten().filter(|&&named| Some(named) != line.member);
+        let mut seats = others.filter_map(|named| fight.seat_of(&bout.members[named.0]));
+        line.is_story() && seats.any(|seat| fight.board().is_standing(seat))
+    };
+    // Among more than two, one may fall and bow out while the others fight on.
+    let others_go_on = fight.entrants().count() > 2 && (follows_a_blow || posts.any(names_one_standing));
+    let counts = |line: &&Line<'_>| !(others_go_on && fight.is_by_the_fallen(line.post));
+    let said = bout.lines(best.memory.last_die.max(at.saturating_sub(AFTERMATH))..at + 1).filter(counts);
+    let talk: Signs = said.map(|line| line.talk).collect();
+    has_paused
+        || talk.has_any(&[Sign::Over, Sign::Out, Sign::Initiative, Sign::Wager])
+        || bout.lines(end..at).filter(counts).any(|line| line.tells_of_a_fall(fight))
 }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::hearing::Hearing;
-use super::reading::Reading;
+use super::reading::{Reading, Snag, Trouble};
 use crate::natural::cost::{self, Cost};
 use crate::natural::heard::DieSource;
 use crate::natural::line::Line;
-use crate::natural::text::Sign;
-use crate::referee::{Command, Fight, Guess, Move, Opening, Rolled, Slip};
+use crate::natural::text::{Member, Sign};
+use crate::referee::{Fight, Guess, Move, Opening, Rolled};
 use crate::rules::{Answer, Offer, Purpose, Role, Seat, Source, Stage, Timing};
 
 /// Within how many lines a post may follow its dice.
@@ -54,10 +54,11 @@ impl<'a, 'b> Hearing<'a, 'b> {
             plain.as_ref().filter(|_| is_whole_line).map(|way| way.cost.saturating_add(self.hopeless));
         let hearing = Self { limit: self.limit.min(bound.unwrap_or(Cost::MAX)), ..self };
         for mut way in hearing.ready_for_die(&reading, fight, who, against) {
-            way.cost += self.cost_of_reason(&way, who);
+            self.weigh_reason(&mut way, who);
             out.extend((hearing.affords(&way, 0) && cast(&mut way)).then_some(way));
         }
         hearing.set_aside(&reading, fight, who, rolled, out);
+        out.extend(hearing.passed_over(&reading, who, rolled));
         out.extend(plain);
     }
 
@@ -65,9 +66,10 @@ impl<'a, 'b> Hearing<'a, 'b> {
     fn as_it_fell(self, reading: &Reading, fight: &Fight, who: Seat, rolled: Rolled) -> Option<Reading> {
         let is_initiative = fight.awaited_purpose() == Some(Purpose::Initiative);
         let unlike = if is_initiative && rolled.against.is_some() { cost::AGAINST_ITS_REASON } else { 0 };
-        let cost = unlike + self.cost_of_reason(reading, who);
         let slip = if fight.could_use_die(who) { 0 } else { self.least_for_a_stray_die(reading, fight) };
-        self.affords(reading, cost + slip).then(|| reading.clone().paying(cost))
+        let mut way = self.affords(reading, unlike + slip).then(|| reading.clone().paying(unlike))?;
+        self.weigh_reason(&mut way, who);
+        self.affords(&way, slip).then_some(way)
     }
 
     /// A post that only the referee can take. A roll that it enters may still be for an action that nobody named.
@@ -215,16 +217,31 @@ impl<'a, 'b> Hearing<'a, 'b> {
         }
     }
 
-    /// `seat`'s next post, if it comes before their next die and could tell of the dice in hand.
+    /// `seat`'s next post, if it comes before their next die and the next contest, and could tell of the dice in hand.
     fn post_to_come(self, fight: &Fight, seat: Seat) -> Option<&'a Line<'b>> {
         let member = self.member_at(fight, seat).filter(|_| self.line.dice == Some(DieSource::Rolled))?;
-        let mut own =
-            self.bout.lines(self.line.at + 1..self.line.at + SOON).filter(|line| line.member == Some(member));
-        let own_dice = usize::from(self.line.member != Some(member) || self.is_first_of_two());
+        let own_dice = usize::from(self.line.member != Some(member) || self.second_of_two().is_some());
+        let mut own = self
+            .bout
+            .lines(self.line.at + 1..self.end_of_contest(member))
+            .filter(|line| line.member == Some(member));
         let post = own.clone().position(Line::is_story)?;
         (own.clone().take(post).filter(|line| self.bout.has_die(line)).count() <= own_dice)
             .then(|| own.nth(post))?
             .filter(|line| line.post.tags.is_empty() && !self.bout.has_die(line))
+    }
+
+    /// The line, soon after this die, by which someone other than `actor` has rolled for something else.
+    fn end_of_contest(self, actor: Member) -> usize {
+        let is_against =
+            |line: &Line<'_>| line.post.roll.as_ref().is_some_and(|(roll, _)| roll.against.is_some());
+        let dice = self.bout.lines(self.line.at..self.line.at + SOON).filter(|line| self.bout.has_die(line));
+        let is_further = |line: &&Line<'_>| {
+            let mut earlier = dice.clone().take_while(|earlier| earlier.at < line.at);
+            line.member != Some(actor)
+                && earlier.any(|earlier| earlier.member == line.member || is_against(earlier))
+        };
+        dice.clone().find(is_further).map_or(self.line.at + SOON, |line| line.at)
     }
 
     /// Whether the log has yet to reach the line at which `seat` could tell of the dice in hand.
@@ -237,9 +254,9 @@ impl<'a, 'b> Hearing<'a, 'b> {
             && !since.any(|line| line.member == member && line.is_story())
     }
 
-    /// What it costs that the roll's own words say it was for something else than `who` now owes.
-    fn cost_of_reason(self, reading: &Reading, who: Seat) -> Cost {
-        let Some(fight) = reading.fight() else { return 0 };
+    /// Pays if the roll's own words say it was for something else than `who` now owes.
+    fn weigh_reason(self, reading: &mut Reading, who: Seat) {
+        let Some(fight) = reading.fight() else { return };
         let (signs, is_roll_line) = (self.line.words.signs, self.line.post.roll.is_some());
         let owed = fight.awaited().rolls.iter().find(|want| want.who == who).map(|want| want.purpose);
         let is_initiative =
@@ -254,56 +271,11 @@ impl<'a, 'b> Hearing<'a, 'b> {
             Some(_) => signs.has(Sign::Defence) && fight.actor() == who && fight.stage() == Stage::Open,
             None => false,
         };
-        if is_at_odds { cost::AGAINST_ITS_REASON } else { 0 }
-    }
-
-    /// Whether the poster's next roll is of the same kind as this one, and so mends no wrong button or target.
-    fn is_rolled_alike(self) -> bool {
-        let against = |line: &Line<'_>| Some(line.post.roll.as_ref()?.0.against.as_ref()?.name.clone());
-        let mut coming = self.bout.lines(self.line.at + 1..self.line.at + 8);
-        coming
-            .find(|line| line.member == self.line.member && self.bout.has_die(line))
-            .is_none_or(|next| against(next) == against(self.line))
-    }
-
-    /// The table may agree that a roll is not to count. It is reported, so that nobody gains by it unseen.
-    fn set_aside(self, reading: &Reading, fight: &Fight, who: Seat, rolled: Rolled, out: &mut Vec<Reading>) {
-        let at = self.line.at;
-        let is_typed = self.line.post.roll.is_none();
-        let is_mended = |line: &&Line<'_>| {
-            line.member == self.line.member
-                && !line.numbers.is_empty()
-                && (line.talk.has(Sign::Correction) || line.numbers.iter().any(|number| number.is_starred))
-        };
-        let mended = self.bout.lines(at + 1..at + 4).find(is_mended).filter(|_| is_typed);
-        let said = |sign, price| self.bout.soon_after(at, sign).map(|line| (line, price));
-        let grounds = mended
-            .map(|line| (line, cost::FACE_MENDED))
-            .or(said(Sign::TakeBack, cost::ROLL_TAKEN_BACK))
-            .or(said(Sign::Oops, cost::ROLL_REGRETTED));
-        // A fight opened by tag has (reroll) for this.
-        let Some((grounds, price)) = grounds.filter(|_| fight.opening != Opening::Tag) else { return };
-        // Nobody gets a second go at the same roll on their own word alone.
-        let is_own_word = grounds.member == self.line.member && mended.is_none() && self.is_rolled_alike();
-        let price = price + if is_own_word { cost::ON_THEIR_OWN_WORD } else { 0 };
-        // Talk of rolling twice is talk of the first roll standing.
-        let price = price
-            + if self.bout.talk(at + 1..at + 8).has(Sign::Twice) {
-                cost::FIRST_ROLL_SAID_TO_STAND
-            } else {
-                0
-            };
-        if self.affords(reading, price) {
-            let mut way = reading.clone().paying(price);
-            let slip = Slip::SetAside {
-                face: rolled.throw.face,
-                words: Guess::excerpt(&grounds.post.text),
-                line: grounds.post.place.line,
-            };
-            way.referee.latest_mut().into_iter().for_each(|fight| {
-                fight.apply(Command::Report(who, slip.clone()), &self.line.post.place, None)
-            });
-            out.push(way);
+        if is_at_odds {
+            reading.cost += cost::AGAINST_ITS_REASON;
+        }
+        if is_at_odds && owed.is_some() {
+            reading.troubles.push(Trouble { line: self.line.at, seat: who, kind: Snag::AgainstItsReason });
         }
     }
 }

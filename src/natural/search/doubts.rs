@@ -8,7 +8,7 @@ use crate::natural::bout::Bout;
 use crate::natural::cost;
 use crate::natural::heard::DieSource;
 use crate::natural::lost_place;
-use crate::referee::{Doubt, Fight, Opening};
+use crate::referee::{Code, Doubt, Fight, Opening};
 use crate::remedy::{Notice, Remedy};
 
 /// How many doubts are worth reading.
@@ -55,7 +55,15 @@ impl Found {
             let mut dice = members.take_while(|line| bout.has_die(line));
             dice.any(|line| line.member == bout.line(trouble.line).member)
         };
-        let is_slight = (trouble.kind == Snag::Unread || trouble.kind == Snag::StrayDie && repeats_a_die())
+        let is_second_try = || {
+            let place = &bout.line(trouble.line).post.place;
+            fight
+                .findings
+                .newest_first()
+                .any(|finding| finding.place == *place && finding.code() == Code::SecondTry)
+        };
+        let is_slight = (trouble.kind == Snag::Unread
+            || trouble.kind == Snag::StrayDie && repeats_a_die() && is_second_try())
             && fight.opening != Opening::Tag;
         let is_knock_out =
             fight.outcome().is_some() && fight.board().seats().any(|seat| fight.board()[seat].hp == 0);
@@ -115,7 +123,7 @@ fn is_borne_out(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble, later: &[&Tro
         {
             true
         }
-        Snag::TallyAdopted | Snag::PlayedOn | Snag::SupposedDie => false,
+        Snag::TallyAdopted | Snag::PlayedOn | Snag::SecondTryCounted | Snag::SupposedDie => false,
         Snag::TallyDiffers { .. } => {
             agreed_at(trouble.seat).is_some_and(|line| line <= trouble.line + PUT_RIGHT_WITHIN)
         }
@@ -125,6 +133,7 @@ fn is_borne_out(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble, later: &[&Tro
         | Snag::Unspoken
         | Snag::Unread
         | Snag::CountAsFace
+        | Snag::AgainstItsReason
         | Snag::SilentTurn => all_agree(),
     }
 }
@@ -149,6 +158,10 @@ pub(super) fn doubt_of(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble) -> Opt
             format!("A number here is taken for {name}'s roll, though it reads as something else."),
             vec![void("If it is no roll, enter the roll that is missing. To strike this one")],
         ),
+        Snag::AgainstItsReason => (
+            format!("{name}'s roll here is counted for something other than what it says it is for."),
+            vec!["Look for a line that is missing before it.".into(), void("If it is not to count")],
+        ),
         Snag::SilentTurn => (
             format!("{name}'s turn goes by unplayed before this line, as it would if its lines were lost."),
             vec![format!("If it was played, enter its tag and its rolls before line {line}.").into()],
@@ -168,6 +181,10 @@ pub(super) fn doubt_of(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble) -> Opt
         Snag::PlayedOn => (
             format!("The rules did not let {name} act here, but the table played on, and the fight is followed as it was played."),
             vec!["If a line is missing before it, enter what was done.".into(), void("If it is not to count")],
+        ),
+        Snag::SecondTryCounted => (
+            format!("{name} rolled twice, and the later lines fit this second roll better than the first."),
+            vec![void("To go by the first roll, as the rules do")],
         ),
         Snag::TallyAdopted => (
             format!("The dice do not lead to the table's count for {name}, which is taken on trust from here."),

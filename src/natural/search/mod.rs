@@ -18,6 +18,7 @@ mod slips;
 mod tags;
 mod tallies;
 mod turns;
+mod uncounted;
 mod written;
 
 use std::cell::Cell;

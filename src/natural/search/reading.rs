@@ -80,6 +80,8 @@ pub(super) enum Snag {
     Unread,
     /// A number that is taken for a face against the words around it.
     CountAsFace,
+    /// A roll that is used for something else than its stated reason.
+    AgainstItsReason,
     /// A turn that is skipped with no word of why, as one that is lost from the log would be.
     SilentTurn,
     StrayDie,
@@ -93,6 +95,8 @@ pub(super) enum Snag {
     TallyAdopted,
     /// The table went on past a slip, and the reading with it.
     PlayedOn,
+    /// The later lines fit a second try better than the first roll.
+    SecondTryCounted,
     /// No trouble: the table's count agrees with ours.
     TallyAgrees,
     /// No trouble: a moderator has set the hit points, whatever went before.

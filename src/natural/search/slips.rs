@@ -9,7 +9,7 @@ use crate::natural::text::{Sign, Signs};
 use crate::referee::{Author, Code, Fight, Opening, Referee, Slip};
 use crate::rules::{Purpose, Seat};
 
-impl Hearing<'_, '_> {
+impl<'a, 'b> Hearing<'a, 'b> {
     /// Changes the fight, and pays for each slip that comes of it. True if none does.
     pub fn change(self, reading: &mut Reading, change: impl FnOnce(&mut Referee)) -> bool {
         // The roll that a moderator declines is their doing, and no sign of a misreading.
@@ -28,7 +28,7 @@ impl Hearing<'_, '_> {
         let before = before.filter(|(id, ..)| *id == fight.id);
         // A reading gains nothing by holding or outlasting dice that another accounts for.
         reading.cost += match self.line.post.entered_for {
-            Some(_) if had_ended => cost::ENTERED_DIE_UNUSED,
+            Some(_) if had_ended => cost::NEEDED_DIE_UNUSED,
             Some(_) if fight.is_held() && fight.has_dice() => cost::HELD_BEHIND_A_MISSING_DIE,
             Some(_) if fight.is_held() => cost::slip(Code::StrayRoll),
             _ => 0,
@@ -43,18 +43,22 @@ impl Hearing<'_, '_> {
         let new = fight.findings.len().saturating_sub(before.map_or(0, |(_, count, _)| count));
         let has_begun = has_begun(reading, fight);
         let owned_up = |sign| self.talk_around().has(sign);
+        let is_counted =
+            |trouble: &Trouble| (trouble.kind, trouble.line) == (Snag::SecondTryCounted, self.line.at);
+        let must_count =
+            self.line.post.entered_for.is_some() || reading.troubles.last().is_some_and(is_counted);
         let mut is_sound = true;
         for finding in fight.findings.newest_first().take(new) {
             let is_interrupt = before.is_some_and(|(.., purpose)| purpose == Some(Purpose::Interrupt));
             let (cost, kind) = match finding.code() {
-                Code::StrayRoll | Code::SecondTry if self.line.post.entered_for.is_some() => {
-                    (cost::ENTERED_DIE_UNUSED, Some(Snag::StrayDie))
+                Code::StrayRoll | Code::SecondTry if must_count => {
+                    (cost::NEEDED_DIE_UNUSED, Some(Snag::StrayDie))
                 }
                 Code::StrayRoll | Code::SecondTry if !has_begun && !self.follows_own_post() => {
                     (cost::DIE_BEFORE_THE_FIGHT, None)
                 }
                 // Of two dice in a row, it is the second that is too many.
-                Code::SecondTry if self.is_first_of_two() => {
+                Code::SecondTry if self.second_of_two().is_some() => {
                     (cost::slip(Code::StrayRoll), Some(Snag::StrayDie))
                 }
                 Code::SecondTry | Code::StrayRoll if owned_up(Sign::Twice) && !self.follows_own_post() => {
@@ -102,13 +106,13 @@ impl Hearing<'_, '_> {
         self.bout.talk(self.line.at.saturating_sub(1)..self.line.at + 5)
     }
 
-    /// Whether the poster's next die follows with no other member's line between, and their last did not.
-    pub fn is_first_of_two(self) -> bool {
+    /// The poster's next die, if it follows with no other member's line between and their last did not.
+    pub fn second_of_two(self) -> Option<&'a Line<'b>> {
         let is_members = |line: &&Line<'_>| line.member.is_some();
-        let is_own_die = |line: &Line<'_>| line.member == self.line.member && self.bout.has_die(line);
+        let is_own_die = |line: &&Line<'_>| line.member == self.line.member && self.bout.has_die(line);
         let (at, near) = (self.line.at, 4);
-        self.bout.lines(at + 1..at + near).find(is_members).is_some_and(is_own_die)
-            && !self.bout.lines(at.saturating_sub(near)..at).rfind(is_members).is_some_and(is_own_die)
+        let last = self.bout.lines(at.saturating_sub(near)..at).rfind(is_members).filter(is_own_die);
+        self.bout.lines(at + 1..at + near).find(is_members).filter(is_own_die).filter(|_| last.is_none())
     }
 
     /// Whether this line and the one before are both a lone face from the same fighter.

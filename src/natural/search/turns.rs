@@ -38,7 +38,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
         }
         let (actor, action, stage) = (fight.actor(), fight.action(), fight.stage());
         if fight.awaited_purpose() == Some(Purpose::Initiative) {
-            reading.cost += self.cost_of_waiving(fight);
+            reading.cost += self.cost_of_waiving(&reading, fight);
             let guess =
                 self.line.guess_other(None, "the start of the fight, with no more initiative".to_owned());
             self.command(&mut reading, Command::WaiveInitiative, Some(guess));
@@ -210,14 +210,23 @@ impl<'a, 'b> Hearing<'a, 'b> {
         sides.into_iter().map(join).collect()
     }
 
-    fn cost_of_waiving(self, fight: &Fight) -> Cost {
+    fn cost_of_waiving(self, reading: &Reading, fight: &Fight) -> Cost {
         let owing = fight.awaited().rolls;
         let unrolled = owing.iter().filter(|want| fight.initiative_of(want.who).is_empty()).count();
         let talk = self.bout.talk(self.line.at.saturating_sub(10)..self.line.at + 1);
+        let looks_like_initiative = self.bout.has_die(self.line)
+            && self.poster(fight).is_some_and(|seat| fight.initiative_of(seat).is_empty())
+            && !self
+                .bout
+                .lines(reading.memory.last_die..self.line.at + 1)
+                .any(|line| line.member.is_some() && line.is_story());
         match unrolled {
             0 => cost::MINOR_ROLL_UNMADE,
             _ if fight.opening == Opening::Tag => 2 * cost::NO_INITIATIVE,
-            some if some < fight.entrants().count() => cost::NO_INITIATIVE * some as Cost,
+            some if some < fight.entrants().count() => {
+                cost::NO_INITIATIVE * some as Cost
+                    + if looks_like_initiative { cost::NOT_THEIR_INITIATIVE } else { 0 }
+            }
             _ if talk.has(Sign::NoInitiative) && !talk.has(Sign::Initiative) => 0,
             _ if talk.has(Sign::Initiative) && !talk.has(Sign::NoInitiative) => 2 * cost::NO_INITIATIVE,
             _ => cost::NO_INITIATIVE,

@@ -144,7 +144,7 @@ impl Around<'_> {
             words.precedes(at, Sign::OtherAfter) && !words.precedes(at, Sign::FaceAfter) && out_of.is_none();
         let is_sum = || words.all[words.clause_of(at).start..at].iter().any(|word| word.number().is_some());
         let is_result = matches!(before, Some('=' | '>')) && is_sum();
-        let is_other = is_result || (words.follows(at, Sign::OtherBefore) && !said_tally);
+        let is_other = is_result || words.follows(at, Sign::OtherBefore);
         let place = self.place_in_clause();
         // Outside a dice table, hardly anyone speaks of "a six".
         let is_noun = is_spelt

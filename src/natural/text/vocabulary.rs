@@ -144,11 +144,31 @@ pub(super) enum Meaning {
 
 #[derive(Debug)]
 pub(super) struct Phrase {
-    /// The stems after the first. An absent one is a gap of a few words.
-    pub rest: Vec<Option<String>>,
+    /// What follows its first stem.
+    pub rest: Vec<Part>,
     pub meaning: Meaning,
     /// Whether its first word is itself spelt with -ed, as some actions' names are.
     pub ends_in_ed: bool,
+}
+
+#[derive(Debug)]
+pub(super) enum Part {
+    Stem(String),
+    AnyWord,
+    /// Up to a few words.
+    Gap,
+    EndOfClause,
+}
+
+impl Part {
+    fn of(word: &str) -> Self {
+        match word {
+            "?" => Self::AnyWord,
+            "_" => Self::Gap,
+            "$" => Self::EndOfClause,
+            _ => Self::Stem(stem(word).to_owned()),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -226,7 +246,7 @@ impl Vocabulary {
             if is_keyword && first == phrase && first.len() >= 5 {
                 self.keywords.push(first.to_owned());
             }
-            let rest = words.map(|word| (word != "_").then(|| stem(word).to_owned())).collect();
+            let rest = words.map(Part::of).collect();
             let phrase = Phrase { rest, meaning, ends_in_ed: first.ends_with("ed") };
             self.by_first_stem.entry(stem(first).to_owned()).or_default().push(phrase);
         }

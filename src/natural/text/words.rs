@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use compact_str::CompactString;
 
-use super::vocabulary::{Grade, Meaning, Phrase, Sign, Signs, Vocabulary, spelt_number, stem};
+use super::vocabulary::{Grade, Meaning, Part, Phrase, Sign, Signs, Vocabulary, spelt_number, stem};
 use crate::chat::has_digit;
 use crate::people::Folded;
 use crate::rules::Verb;
@@ -160,18 +160,22 @@ impl Words {
         }
     }
 
-    /// Where the phrase ends, if it goes on from its stem `from` at the word `at`.
+    /// Where the phrase ends, if it goes on from its part `from` at the word `at`.
     fn end_of(&self, phrase: &Phrase, from: usize, at: usize) -> Option<usize> {
         match phrase.rest.get(from) {
             None => Some(at),
-            Some(None) => (0..=GAP).find_map(|gap| {
+            Some(Part::AnyWord) => self.after(at - 1).and_then(|_| self.end_of(phrase, from + 1, at + 1)),
+            Some(Part::Gap) => (0..=GAP).find_map(|gap| {
                 self.all.get(at + gap).filter(|word| word.clause == self.all[at - 1].clause)?;
                 self.end_of(phrase, from + 1, at + gap)
             }),
-            Some(Some(wanted)) => {
-                let word = self.after(at - 1).filter(|word| stem(&word.text) == wanted);
-                word.and_then(|_| self.end_of(phrase, from + 1, at + 1))
+            Some(Part::Stem(wanted)) => {
+                let word = self.after(at - 1).filter(|word| stem(&word.text) == wanted)?;
+                // After an article, -ing makes another noun.
+                let is_another = is_article(&self.all[at - 1].text) && word.text.ends_with("ing");
+                self.end_of(phrase, from + 1, at + 1).filter(|_| !is_another)
             }
+            Some(Part::EndOfClause) => self.after(at - 1).is_none().then_some(at),
         }
     }
 

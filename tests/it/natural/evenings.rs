@@ -153,3 +153,52 @@ fn rules_that_would_explain_the_dice_are_named() {
     let why = Sandbox::new().audit(log, &[])["why_no_fights"].to_string();
     assert!(why.contains("grindstone, margin-duel"), "{why}");
 }
+
+#[test]
+fn a_game_on_a_die_that_was_named_does_not_hide_a_fight_on_the_rules_own() {
+    let roll = |who: &str, face: u8| format!("> {who}: /me rolled 1d6 for shots, and rolled {face} ({face})");
+    let game = format!(
+        "Ann: shots first. d6, and a 1 drinks; {}; {}; Bob: /me drinks it down.; Ann: /me pours another.",
+        roll("Ann", 5),
+        roll("Bob", 1)
+    );
+    let steps = format!("{game}; {}; {}", duel("Ann", "Bob").join(";"), roll("Ann", 2));
+    let fights = super::audit(&d100(), &steps, &[]);
+    assert_eq!(fights.iter().map(crate::support::hit_points).collect::<Vec<_>>(), ["Ann 3, Bob 0"]);
+}
+
+#[test]
+fn two_who_gang_up_and_then_turn_on_each_other_are_no_team() {
+    let round = "Ann: /me punches Cid.; Ann 80; Cid 20; Bob: /me kicks Cid.; Bob 80; Cid 20";
+    let last = "Ann: /me punches Bob.; Ann 80; Bob 20";
+    let answer = "Bob: /me leaps at Ann with a ladle.; Bob 20; Ann 80";
+    for farewell in ["Cid: ((im out))", "Cid: ((gg))", "Cid: /me collapses."] {
+        let steps = format!(
+            "Ann 90; Bob 50; Cid 10; {round}; Cid: /me swings at Ann.; Cid 10; Ann 80
+             Ann: /me punches Cid.; Ann 80; Cid 20; {farewell}; {answer}; {last}; {answer}; {last}; {answer}; {last}"
+        );
+        d100().play(&steps).result("won by Ann").hp("Ann 3, Bob 0, Cid 0");
+    }
+}
+
+#[test]
+fn a_target_in_brackets_joins_two_pairs_whoever_else_the_prose_names() {
+    let hit =
+        |one: &str, other: &str| format!("{one}: /me swings. ((Attacking {other})); {one} 80; {other} 20");
+    let miss =
+        |one: &str, other: &str| format!("{one}: /me swings. ((Attacking {other})); {one} 20; {other} 80");
+    let steps = [
+        "Ann 90; Bob 70; Cid 50; Dee 30".to_owned(),
+        hit("Ann", "Cid"),
+        hit("Bob", "Dee"),
+        miss("Cid", "Ann"),
+        "Dee: /me ignores Bob and throws a punch. ((Attacking Ann)); Dee 80; Ann 20".to_owned(),
+        hit("Ann", "Cid"),
+        hit("Bob", "Dee"),
+        miss("Cid", "Ann"),
+        miss("Dee", "Bob"),
+        hit("Ann", "Cid"),
+        hit("Bob", "Dee"),
+    ];
+    d100().play(&steps.join(";")).result("won by Ann, Bob");
+}

@@ -91,3 +91,39 @@ fn a_first_roll_whose_post_is_lost_does_not_put_the_next_fighter_out_of_turn() {
     let fight = without_the_marked(&script, steps, "counts for nothing, and no slip explains it");
     assert_eq!(list(&fight["findings"]).len(), 0);
 }
+
+#[test]
+fn a_blow_whose_only_roll_is_lost_does_not_put_the_next_fighter_out_of_turn() {
+    let script = d100().then("Ann 80; Bob 20");
+    let steps = "Ann: /me punches Bob.; «Ann 70 v Bob 30; »Bob: /me stabs at Ann.; Bob 80 v Ann 50
+        Ann: /me swings at Bob.; Ann 70 v Bob 30; Bob: /me stabs at Ann.; Bob 20 v Ann 50; Bob: (yield)";
+    let fight = without_the_marked(&script, steps, "no roll for it is seen");
+    assert_eq!(list(&fight["findings"]).len(), 0);
+}
+
+#[test]
+fn a_roll_for_initiative_does_not_stand_in_for_a_lost_defence() {
+    let script = d100().then("Ann: ((3 hp, roll for who starts)); Ann 80; Bob 20");
+    let round = "Bob: /me stabs at Ann.; Bob 20; Ann 50; Ann: /me kicks Bob.; Ann 70; Bob 30";
+    let steps = format!("Ann: /me swings at Bob.; Ann 70; «Bob 30; »{round}; {round}");
+    without_the_marked(&script, &steps, "without a roll that Bob owed");
+}
+
+#[test]
+fn a_lost_post_does_not_tie_each_later_post_to_the_roll_before_it() {
+    let steps = "Ann: ((3 hp, init)); Ann 80; Bob 20; Ann: /me swings at Bob.; Ann 30 v Bob 70; Bob 80 v Ann 50
+        Ann: /me kicks Bob.; Ann 70 v Bob 30; Bob: /me stabs at Ann.; Bob 20 v Ann 50
+        Ann: /me swings at Bob.; Ann 70 v Bob 30; Bob: /me prays. ((starting a self heal))
+        Ann: /me kicks Bob.; Ann 20 v Bob 60; Bob: /me ends the prayer.; Bob 40; Ann: /me kicks Bob.; Ann 70 v Bob 30";
+    d100().play(steps).hp("Ann 2, Bob 0");
+}
+
+#[test]
+fn a_roll_is_not_used_in_silence_against_its_stated_reason() {
+    let steps = "Ann: ((3 hp, init)); Ann 80; Bob 20; Ann: /me swings at Bob.; Ann 70; Bob 30
+        Bob: /me stabs at Ann.; Bob 20; Ann 50; Ann: /me kicks Bob.; Ann 70
+        > Bob: /me rolled 1d100 for Initiative, and rolled 30 (30)
+        Bob: /me stabs at Ann.; Bob 20; Ann 50; Ann: /me kicks Bob.; Ann 70; Bob 10";
+    let doubts = audit(&d100(), steps, &[])[0]["doubts"].to_string();
+    assert!(doubts.contains("other than what it says it is for"), "{doubts}");
+}

@@ -246,3 +246,15 @@ fn a_heal_shows_the_teams_in_a_fight_whose_opening_tag_is_lost() {
     );
     assert_eq!(fight.0["winners"], serde_json::json!(["Ann", "Cid"]));
 }
+
+#[test]
+fn a_second_roll_that_the_table_counted_is_reported_at_its_own_line() {
+    let round = "Bob: /me stabs at Ann.; Bob 20; Ann 50; Ann: /me kicks Bob.; Ann 70; Bob 30";
+    let start = "Ann: ((3 hp, init)); Ann 80; Bob 20; Ann: /me swings at Bob.";
+    for dice in ["Ann 10; Ann 90 !extra-roll; Bob 40", "Ann 50; Bob 90; Bob 10 !extra-roll"] {
+        let steps = format!("{start}; {dice}; Bob: ((ow, 2 hp left)); {round}; Bob: ((1 hp left)); {round}");
+        let fight = d100().play(&steps);
+        assert_eq!(fight.hp("Ann 3, Bob 0").0["reliable"], false);
+        assert!(fight.0["findings"].to_string().contains("seems to have counted this one"));
+    }
+}

@@ -284,3 +284,36 @@ fn a_count_of_hit_points_is_no_face_however_it_is_put() {
         assert_eq!(hit_points(&told().play(&steps).0), "Ann 5, Bob 5", "{count}");
     }
 }
+
+#[test]
+fn words_of_an_ending_in_another_sense_end_nothing() {
+    let fought = untagged().then(&format!("{SHOT}; > Bob shoots back.; Bob 6; Ann 1"));
+    for (said, result) in [
+        ("Bob: this is a drawing of my aunt", "unfinished"),
+        ("> Bob takes a draw on his pipe.", "unfinished"),
+        ("Bob: I give this place a week", "unfinished"),
+        ("Bob: I tap my foot at you", "unfinished"),
+        ("Bob: ((fine, a draw))", "draw"),
+        ("Bob: ((its a draw for me too))", "draw"),
+        ("Bob: Ow. I give!", "won"),
+    ] {
+        let fights = audit(&fought, &format!("{said}; Ann: ((I have to go))"), &[]);
+        assert_eq!(fights[0]["result"], result, "{said}");
+    }
+}
+
+#[test]
+fn a_count_in_the_past_tense_is_no_tally() {
+    let fought = untagged().then(&format!("{SHOT}; > Bob shoots back.; Bob 1; Ann 6; {SHOT}"));
+    for said in ["Ann: ((you were at 10))", "Bob: ((I was on 10 hp))"] {
+        assert_eq!(fought.play(said).hp("Ann 10, Bob 8").0["findings"], serde_json::json!([]));
+    }
+}
+
+#[test]
+fn lets_go_declines_no_roll() {
+    let steps = "> Ann fires a dart at Bob.; Ann 5; > Bob lets go an arrow.; Bob 6; Ann 1";
+    let fight =
+        audit(&untagged(), &format!("{SHOT}; > Bob shoots back.; Bob 1; Ann 6; {steps}"), &[]).remove(0);
+    assert!(guesses(&fight).iter().all(|guess| !guess.contains("no roll")), "{:?}", guesses(&fight));
+}
