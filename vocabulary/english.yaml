@@ -1,7 +1,7 @@
 # The words that the natural reading listens for. docs/natural.md says how they are weighed.
 #
 # Each list is phrases parted by commas. Case, apostrophes and the endings -s, -ed and -ing do not matter.
-# `?` stands for one word, `_` for up to three, and `$` for the end of a clause.
+# `?` stands for one word, `_` for up to three, `$` for the end of a clause, and `!on` for anything but "on" coming next.
 # No phrase decides anything alone: the dice must fit it too.
 
 # For each action: `terms` mean nothing else at a dice table, `names` are the rulebook's word but also
@@ -16,7 +16,7 @@ actions:
         punch, kick, swing, slash, stab, uppercut, headbutt, elbow, knee, jab, haymaker, hook, smack, slap, bite,
         claw, grab, backhand, fist, thrust, whack, bonk, chop, pommel
     ranged:
-      terms: ranged, range attack, rng
+      terms: ranged, ranged attack, range attack, rng
       hints: >-
         shoot, fire, throw, hurl, fling, lob, toss, blast, beam, bolt, arrow, shot, zap, volley, snipe, chuck,
         pitch, dart, bullet, loose, from across, from afar, from a distance
@@ -133,15 +133,15 @@ signs:
   skip: skip, afk, move on, lose _ turn, forfeit _ turn, pass over, crash, timed out, go without, dc
   yield: >-
     i yield, i surrender, i give up, i concede, i forfeit, i submit, i give in, i quit, we yield, we surrender,
-    we give up, we concede, tap out, white flag, throw in the towel, you win, u win, your win, ur win, i tap $, i give $
+    we give up, we concede, tap out, white flag, throw in the towel, you win, u win, your win, ur win, i tap $, i give $,
+    i am beaten, im beaten, i am defeated, im defeated, you have beaten me, youve beaten me
   yield-hint: >-
     yield, surrender, give up, concede, forfeit, submit, uncle, mercy, enough, im done, hes done, shes done, no more,
     hands up, raise _ hand, drop _ sword, drop _ weapon, drop _ blade, lower _ sword, lower _ weapon, lower _ blade,
     lay down, throw down, kneel, flee, run away, run off, im out, you got me, is yours, its yours, bow out, i lose
   draw: >-
-    call _ draw, a draw $, draw it is, draw then, call _ tie, call it even, stalemate, truce, agreed draw,
-    its a draw, is a draw, thats a draw, as a draw, in a draw, to a draw, for a draw, a draw between, a draw is, a draw for now,
-    a draw tonight, declare _ draw, offer _ draw, accept _ draw, propose _ draw, agree _ draw, say a draw, a draw at,
+    call _ draw, a draw !of !on !from !for, a draw for now, a draw for me, a draw for tonight, draw it is, draw then,
+    call _ tie, as a tie, call it even, honours even, honors even, stalemate, truce, agreed draw,
     ok draw, yes draw, yeah draw, draw agreed, draw works, draw is fine
   draw-hint: draw, tie, even
   take-back: >-
@@ -161,7 +161,7 @@ signs:
   # Where the fight stands.
   over: >-
     gg, ggs, ggwp, good fight, good game, good match, great fight, nice fight, fun fight, well fought, well played, wp,
-    thats the fight, thats game, thats the match, thats it, winner, victory, victor, wins, congrats, grats,
+    thats the fight, thats game, thats the match, thats it, winner, victory, victor, wins, congrats, congratulations, grats,
     for the fight, for the scene, ko, kod, knocked out, rematch, good scene, good bout, good duel
   out: out cold, im out, im down, hes out, shes out, hes down, shes down, im dead, thats me, knocked out, ko, kod, unconscious
   falls: >-

@@ -34,8 +34,8 @@ impl Scene<'_> {
         self.with_rolls_explained(changed.as_deref().unwrap_or(fight)).or(changed)
     }
 
-    /// A roll is no second try if someone has spoken of rolling for something else. If that was just before the first
-    /// roll, it is the first that may not be meant, so the fight is in doubt.
+    /// A roll is no second try if the first was on another's line, or if someone has spoken of rolling for something
+    /// else. If that was just before the first roll, it is the first that may not be meant, so the fight is in doubt.
     fn with_rolls_explained(&self, fight: &Fight) -> Option<Arc<Fight>> {
         let (mut lines, mut doubts) = (Vec::new(), Vec::new());
         for finding in fight.findings_by_line() {
@@ -47,13 +47,21 @@ impl Scene<'_> {
             let is_disowned = |&first: &usize| {
                 self.talk(first.saturating_sub(1)..first).has_any(&[Sign::OtherRoll, Sign::Ignore])
             };
+            let is_of_another_kind = |first: usize| {
+                let (first, second) = (&self.posts[first], &self.posts[until - 1]);
+                let is_alone = second.post.roll.as_ref().is_some_and(|(roll, _)| roll.against.is_none());
+                is_alone
+                    && first.post.roll.is_some()
+                    && first.author() != second.author()
+                    && fight.opening != Opening::Tag
+            };
             if let Some(first) = first.filter(is_disowned) {
                 let notice = Notice::new(
                     "The line before this roll says that it is not for the fight, but it came first and counts.",
                 );
                 let void = Remedy::Void { line: first_line, when: "If it is not to count" };
                 doubts.push(Doubt::new(&self.posts[first].post.place, notice.fix(void)));
-            } else if !self.talk(since).has(Sign::OtherRoll) {
+            } else if !self.talk(since).has(Sign::OtherRoll) && !first.is_some_and(is_of_another_kind) {
                 continue;
             }
             lines.push(finding.place.clone());

@@ -84,7 +84,7 @@ pub(super) const OWNED_UP: Cost = 15;
 
 pub(super) const TALLY_DIFFERS: Cost = 45;
 /// A tally that is out by as much as it was the last time.
-pub(super) const TALLY_STILL_DIFFERS: Cost = 15;
+pub(super) const TALLY_STILL_DIFFERS: Cost = 25;
 pub(super) const TALLY_ADOPTED: Cost = 95;
 
 pub(super) const UNFINISHED: Cost = 25;
@@ -131,6 +131,8 @@ pub(super) const SHOWN_BY_ITS_ANSWER: Cost = -20;
 pub(super) const DECLINING: Cost = 5;
 pub(super) const DECLINING_FOR_ALLOWING: Cost = 20;
 pub(super) const DECLINING_IGNORED: Cost = 25;
+/// The same, where it is said in brackets.
+pub(super) const DECLINING_ASIDE_IGNORED: Cost = 45;
 
 // Rolls that the table sets aside.
 pub(super) const FACE_MENDED: Cost = 5;

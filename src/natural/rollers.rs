@@ -85,9 +85,9 @@ impl Roller {
         within(&self.dice, span)
     }
 
-    /// Whether they roll often in `span`, in whichever thread.
-    pub fn is_busy_in(&self, span: &Range<usize>) -> bool {
-        self.dice_in(span).len() + within(&self.spent, span).len() >= OFTEN
+    /// Whether they roll often in `span`, in whichever thread. One who calls "Ann 4" may only be keeping score.
+    pub fn is_busy_in(&self, scene: &Scene<'_>, table: &Table, span: &Range<usize>) -> bool {
+        self.sure_dice(scene, table, span, DieSource::Told) + within(&self.spent, span).len() >= OFTEN
     }
 
     pub fn posts_in(&self, span: &Range<usize>) -> &[usize] {

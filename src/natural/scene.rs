@@ -241,12 +241,21 @@ impl Scene<'_> {
         self.posts.get(posts).into_iter().flatten().map(|heard| heard.gist(self.rules()).talk).collect()
     }
 
-    /// Leaves out guild and party talk, unless it holds a move or a number, or the fighters mostly post there.
+    /// Leaves out guild and party talk, unless it holds a move, a number or the fighters' word on how it ended,
+    /// or they mostly post there.
     fn without_side_talk(&self, mut posts: Vec<usize>, is_fighters: impl Fn(&Heard) -> bool) -> Vec<usize> {
         let own = posts.iter().map(|&at| &self.posts[at]).filter(|heard| is_fighters(heard));
         let played_in = main_channel(own.map(|heard| heard.post.as_ref()));
+        let has_die = |heard: &Heard| heard.dice(&self.referee.table).is_some();
+        let last_die =
+            posts.iter().copied().rfind(|&at| is_fighters(&self.posts[at]) && has_die(&self.posts[at]));
         posts.retain(|&at| {
             let heard = &self.posts[at];
+            let ends_it = || {
+                last_die.is_some_and(|last| at > last)
+                    && is_fighters(heard)
+                    && self.talk(at..at + 1).has_any(&[Sign::Yield, Sign::Draw, Sign::Adjourn])
+            };
             let has_count = || {
                 heard.has_loose_digit()
                     && heard.numbers(self.rules()).iter().any(|number| number.claim.is_some())
@@ -254,8 +263,9 @@ impl Scene<'_> {
             heard.post.group_channel().is_none_or(|channel| {
                 Some(channel) == played_in
                     || heard.post.has_moves()
-                    || heard.dice(&self.referee.table).is_some()
+                    || has_die(heard)
                     || has_count()
+                    || ends_it()
             })
         });
         posts

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::bout::LEAD_IN;
 use super::habit::OFTEN;
 use super::heard::{DieSource, Heard};
@@ -97,7 +99,7 @@ impl Thread {
         let busy = rollers
             .all
             .iter()
-            .filter(|roller| roller.is_busy_in(&company.span))
+            .filter(|roller| roller.is_busy_in(scene, table, &company.span))
             .map(|roller| roller.person.id);
         let others = busy.filter(|&id| members.iter().all(|member| member.person.id != id)).collect();
         let mut dice: Vec<usize> =
@@ -148,8 +150,29 @@ impl Thread {
         let dice_in = |range: Range<usize>| range.filter(is_die).count();
         let is_agreed_later =
             (start..blow).filter(is_agreement).any(|at| dice_in(start..at) > 0 && dice_in(at..blow) >= round);
+        let all_roll_again = |end: usize| {
+            let rollers: FxHashSet<_> =
+                (end..blow).filter(is_die).map(|at| scene.posts[at].author()).collect();
+            rollers.len() >= round
+        };
         (is_agreed_later && !before.into_iter().any(|at| is_agreement(&at) && !is_game))
             || (is_game && dice_in(start..blow) > round + 1)
+            || self.raffle_at(scene, start).is_some_and(all_roll_again)
+    }
+
+    /// Where the run of dice that holds `start` ends, if it follows talk of a prize and onlookers roll in it too.
+    fn raffle_at(&self, scene: &Scene<'_>, start: usize) -> Option<usize> {
+        let is_die = |at: &usize| scene.posts[*at].dice(&self.table) == Some(DieSource::Rolled);
+        let from = (start.saturating_sub(LEAD_IN)..start).rev().take_while(is_die).last().unwrap_or(start);
+        let end = (start..scene.posts.len().min(start + LEAD_IN)).take_while(is_die).last()? + 1;
+        let outsiders =
+            scene.posts[from..end].iter().filter(|heard| !self.has(heard)).filter_map(Heard::author);
+        let talk = || scene.talk(from.saturating_sub(LEAD_IN / 4)..from);
+        let is_raffle = outsiders.clone().count() >= 2
+            && outsiders.into_iter().any(|id| !self.others.contains(&id))
+            && talk().has(Sign::Wager)
+            && !talk().has(Sign::Initiative);
+        is_raffle.then_some(end)
     }
 
     /// The posts that could belong to it, and whether something has put an end to it.

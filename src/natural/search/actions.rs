@@ -31,7 +31,10 @@ impl Hearing<'_, '_> {
             return out.push(reading);
         }
         let refused = self.refused(&reading, fight, who);
-        let reading = reading.clone().paying(if refused.is_some() { cost::REFUSAL_IGNORED } else { 0 });
+        let mut reading = reading.clone().paying(if refused.is_some() { cost::REFUSAL_IGNORED } else { 0 });
+        if refused.is_some() && self.line.is_story() {
+            reading.troubles.push(Trouble { line: self.line.at, seat: who, kind: Snag::Forbidden });
+        }
         out.extend(refused);
         let is_declared = fight.actor() == who && fight.stage() == Stage::Open;
         let may_act = |cue: &&ActionCue| {
@@ -50,7 +53,6 @@ impl Hearing<'_, '_> {
         }
         self.queued(&reading, fight, who, out);
 
-        let mut reading = reading;
         self.neglect(&mut reading, who);
         out.push(reading);
     }
@@ -62,7 +64,10 @@ impl Hearing<'_, '_> {
             .cues
             .iter()
             .filter(|cue| cue.loudness == Loudness::Stated && self.line.post.roll.is_none());
-        let cue = only(stated).filter(|_| fight.is_up(who) && fight.stage() != Stage::Offered)?;
+        // The general word for an attack often follows the name of its kind.
+        let is_general = |cue: &&ActionCue| self.bout.entry(cue.verb).role == Role::Alias;
+        let cue = only(stated.clone()).or_else(|| only(stated.filter(|cue| !is_general(cue))));
+        let cue = cue.filter(|_| fight.is_up(who) && fight.stage() != Stage::Offered)?;
         let (board, is_one) = (fight.board_ahead(), self.bout.entry(cue.verb).aim == Aim::One);
         let action = Action::new(cue.verb, only(board.opponents(who)).filter(|_| is_one));
         let is_illegal = matches!(fight.rules().declare(&board, who, &action), Err(Refusal::Illegal(_)));

@@ -235,7 +235,11 @@ impl Hearing<'_, '_> {
             out.extend(self.walked_over(&way));
             out.push(way);
         }
-        out.push(reading.paying(if may_stand { 0 } else { cost::DECLINING_IGNORED }));
+        out.push(reading.paying(match self.line.words.all[at].register {
+            _ if may_stand => 0,
+            Register::Aside => cost::DECLINING_ASIDE_IGNORED,
+            _ => cost::DECLINING_IGNORED,
+        }));
     }
 }
 

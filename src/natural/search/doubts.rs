@@ -8,6 +8,7 @@ use crate::natural::bout::Bout;
 use crate::natural::cost;
 use crate::natural::heard::DieSource;
 use crate::natural::lost_place;
+use crate::natural::text::Sign;
 use crate::referee::{Code, Doubt, Fight, Opening};
 use crate::remedy::{Notice, Remedy};
 
@@ -95,11 +96,14 @@ impl Found {
                 LastWords::None if fight.opening != Opening::Tag && talks_on() => {
                     "The rolling stops here with nobody beaten, and nobody says why."
                 }
+                _ if bout.is_over && bout.talk(memory.last_die..self.lines).has(Sign::Draw) => {
+                    "A draw is offered after this, but it is not clear that it was taken."
+                }
                 _ => return None,
             },
         };
         let fix = format!(
-            "Check the guesses before it. To settle it, enter (hp NAME N) or (winner NAME) after line {}.",
+            "Check the guesses before it. To settle it, enter (hp NAME N), (winner NAME) or (draw) after line {}.",
             place.line
         );
         Some(Doubt::new(&place, Notice::new(text).fix(fix)))
@@ -123,7 +127,11 @@ fn is_borne_out(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble, later: &[&Tro
         {
             true
         }
-        Snag::TallyAdopted | Snag::PlayedOn | Snag::SecondTryCounted | Snag::SupposedDie => false,
+        Snag::TallyAdopted
+        | Snag::Forbidden
+        | Snag::PlayedOn
+        | Snag::SecondTryCounted
+        | Snag::SupposedDie => false,
         Snag::TallyDiffers { .. } => {
             agreed_at(trouble.seat).is_some_and(|line| line <= trouble.line + PUT_RIGHT_WITHIN)
         }
@@ -152,6 +160,10 @@ pub(super) fn doubt_of(bout: &Bout<'_>, fight: &Fight, trouble: &Trouble) -> Opt
         ),
         Snag::Unread => (
             format!("{name} seems to state an action or a roll here, but it fits nothing."),
+            vec![amend(fight, &post.place), void("If it is only talk")],
+        ),
+        Snag::Forbidden => (
+            format!("{name} seems to state an action here that the rules do not allow, yet the table plays on as if it counted."),
             vec![amend(fight, &post.place), void("If it is only talk")],
         ),
         Snag::CountAsFace => (

@@ -12,6 +12,8 @@ use crate::rules::{Seat, Stage};
 
 /// How many lines are looked through to see that the rolling has stopped.
 const LOOK_AHEAD: usize = 30;
+/// How many emotes the fighters may post after the last die, and still be breaking off.
+const CLOSING_POSTS: usize = 2;
 
 impl Hearing<'_, '_> {
     pub fn endings(self, reading: Reading, out: &mut Vec<Reading>) {
@@ -119,10 +121,13 @@ pub(super) fn last_words(bout: &Bout<'_>, reading: &Reading, lines: usize) -> La
     let is_standing = |seat| reading.fight().is_some_and(|fight| fight.board().is_standing(seat));
     let falls =
         |line: &Line<'_>| line.words.signs.has(Sign::Falls) && reading.seat_of(line).is_some_and(is_standing);
-    let talk = bout.talk(after.clone());
-    let is_over =
-        talk.has(Sign::Over) || (bout.is_over && reading.running().is_some() && bout.lines(after).any(falls));
-    match (is_over, talk.has(Sign::Adjourn)) {
+    let is_over = bout.talk(after.clone()).has(Sign::Over)
+        || (bout.is_over && reading.running().is_some() && bout.lines(after.clone()).any(falls));
+    // People who must leave say so soon. After a scene has been played out, they only say good night.
+    let mut stories =
+        bout.lines(after.clone()).filter(|line| line.post.emote && reading.seat_of(line).is_some());
+    let soon = after.start..stories.nth(CLOSING_POSTS).map_or(after.end, |line| line.at);
+    match (is_over, bout.talk(soon).has(Sign::Adjourn)) {
         (false, false) => LastWords::None,
         (true, false) => LastWords::Over,
         (false, true) => LastWords::Adjourned,

@@ -78,6 +78,8 @@ pub(super) enum Snag {
     Unspoken,
     /// Words that plainly state an action or a face, and came to nothing.
     Unread,
+    /// A post states an action that the rules forbid, and is not taken at its word.
+    Forbidden,
     /// A number that is taken for a face against the words around it.
     CountAsFace,
     /// A roll that is used for something else than its stated reason.

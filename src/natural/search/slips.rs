@@ -124,7 +124,7 @@ impl<'a, 'b> Hearing<'a, 'b> {
     }
 
     /// Whether the poster has told of doing something since their last die, so that this one is no mere repeat.
-    fn follows_own_post(self) -> bool {
+    pub fn follows_own_post(self) -> bool {
         let own = self
             .bout
             .lines(self.line.at.saturating_sub(6)..self.line.at + 1)

@@ -2,6 +2,7 @@
 
 use super::hearing::Hearing;
 use super::reading::{Reading, Snag, Style, Trouble};
+use super::turns::MOST_MISCOUNTED;
 use crate::natural::cost::{self, Cost};
 use crate::natural::habit::Manner;
 use crate::natural::heard::is_likely_face;
@@ -48,6 +49,7 @@ impl Hearing<'_, '_> {
                 }
                 // After the end, "one each" is of bouts, and "back to 10" is for the next.
                 Check::Differs(_) if is_score(&reading, number) => {}
+                Check::Differs(seat) if is_damage(&reading, seat, number) => reading.cost += unexplained,
                 Check::Differs(_) if self.is_about_another_fight(before, number) => {}
                 Check::Differs(seat) if is_sure => self.differs(&mut reading, seat, number, out),
                 Check::Differs(_) if !self.restates(&reading, number) => {
@@ -199,7 +201,7 @@ impl Hearing<'_, '_> {
         };
         if let Ok(hp) = u16::try_from(said)
             && may_adopt
-            && drift.unsigned_abs() <= 3
+            && drift.unsigned_abs() <= MOST_MISCOUNTED
             && hp <= fight.board()[seat].full_hp
             && self.affords(reading, price)
         {
@@ -235,11 +237,27 @@ impl Hearing<'_, '_> {
     }
 }
 
+/// The hit points before and after each loss in the latest ruling.
+fn latest_losses(reading: &Reading) -> impl Iterator<Item = (i32, i32)> {
+    let latest = reading.fight().and_then(|fight| fight.rulings().last());
+    latest.into_iter().flat_map(|ruled| &ruled.ruling.effects).filter_map(|effect| match effect.change {
+        Change::HitPoints { from, to } if to < from => Some((from.into(), to.into())),
+        _ => None,
+    })
+}
+
 /// Whether the latest ruling took someone down from this many, as the 6 in "6 - 2 = 4".
 fn was_just_hit_points(reading: &Reading, value: i32) -> bool {
-    let latest = reading.fight().and_then(|fight| fight.rulings().last());
-    let mut effects = latest.into_iter().flat_map(|ruled| &ruled.ruling.effects);
-    effects.any(|effect| matches!(effect.change, Change::HitPoints { from, to } if i32::from(from) == value && to < from))
+    latest_losses(reading).any(|(from, _)| from == value)
+}
+
+/// Whether a number is what the latest ruling dealt, and too far from `seat`'s hit points to be a miscount of them.
+fn is_damage(reading: &Reading, seat: Seat, number: &Number) -> bool {
+    let is_far =
+        |fight: &Fight| number.value.abs_diff(fight.board()[seat].hp.into()) > MOST_MISCOUNTED.into();
+    number.claim.is_some_and(|claim| claim.may_be_score)
+        && reading.fight().is_some_and(is_far)
+        && latest_losses(reading).any(|(from, to)| from - to == number.value)
 }
 
 /// Whether a number could be the hits that one of a duel's fighters has landed or taken, where a few hits decide it.

@@ -17,7 +17,7 @@ const MOST_PASSED: u8 = 2;
 /// How many of a fighter's latest posts are looked at for their action.
 const POSTS: usize = 4;
 /// How many hit points a table may be out by.
-const MOST_MISCOUNTED: u16 = 3;
+pub(super) const MOST_MISCOUNTED: u16 = 3;
 
 impl<'a, 'b> Hearing<'a, 'b> {
     /// Each reading in which `who` is up. `reserve` is what their action will cost at the least.

@@ -8,7 +8,7 @@ use crate::natural::text::Sign;
 use crate::referee::{Command, Fight, Guess, Opening, Rolled, Slip};
 use crate::rules::Seat;
 
-impl Hearing<'_, '_> {
+impl<'a, 'b> Hearing<'a, 'b> {
     /// Whether the poster's next roll is of the same kind as this one, and so mends no wrong button or target.
     fn is_rolled_alike(self) -> bool {
         let against = |line: &Line<'_>| Some(line.post.roll.as_ref()?.0.against.as_ref()?.name.clone());
@@ -64,7 +64,7 @@ impl Hearing<'_, '_> {
     pub fn passed_over(self, reading: &Reading, who: Seat, rolled: Rolled) -> Option<Reading> {
         let is_only_a_roll = |line: &Line<'_>| line.post.roll.is_some() && !line.post.corrected;
         let second =
-            self.second_of_two().filter(|second| is_only_a_roll(second) && is_only_a_roll(self.line))?;
+            self.second_try().filter(|second| is_only_a_roll(second) && is_only_a_roll(self.line))?;
         let price = cost::SECOND_TRY_COUNTED + self.cost_of_talk_of_twice();
         let is_possible = self.is_rolled_alike() && self.affords(reading, price);
         let mut way = is_possible.then(|| reading.clone().paying(price))?;
@@ -73,6 +73,14 @@ impl Hearing<'_, '_> {
         way.referee.latest_mut()?.apply(Command::Report(who, slip), &second.post.place, None);
         way.troubles.push(Trouble { line: second.at, seat: who, kind: Snag::SecondTryCounted });
         Some(way)
+    }
+
+    /// The poster's next die, if it comes straight after this one, or in the same turn of their own.
+    fn second_try(self) -> Option<&'a Line<'b>> {
+        let coming = self.bout.lines(self.line.at + 1..self.line.at + 4);
+        let mut turn = coming.filter(|line| line.member.is_some()).take_while(|line| !line.is_story());
+        let own = || turn.find(|line| line.member == self.line.member && self.bout.has_die(line));
+        self.second_of_two().or_else(|| self.follows_own_post().then(own)?)
     }
 
     /// Talk of rolling twice is talk of the first roll standing.

@@ -122,7 +122,10 @@ impl Around<'_> {
         let is_whole = words.before(at).is_some_and(|word| word.text == "of")
             && [-2, -3].into_iter().any(|back| self.number(back).is_some());
         let is_clock = words.follows(at, Sign::ClockBefore) && !words.precedes(at, Sign::TallyAfter);
+        // "/roll 6" tells others what to type.
+        let is_command = self.symbol(-2) == Some('/') && words.follows(at, Sign::FaceBefore);
         if is_modifier
+            || is_command
             || is_whole
             || is_clock
             || before == Some('<')

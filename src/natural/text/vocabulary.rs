@@ -154,6 +154,8 @@ pub(super) struct Phrase {
 #[derive(Debug)]
 pub(super) enum Part {
     Stem(String),
+    /// The next word, if there is one, has another stem.
+    NotBefore(String),
     AnyWord,
     /// Up to a few words.
     Gap,
@@ -166,7 +168,10 @@ impl Part {
             "?" => Self::AnyWord,
             "_" => Self::Gap,
             "$" => Self::EndOfClause,
-            _ => Self::Stem(stem(word).to_owned()),
+            _ => match word.strip_prefix('!') {
+                Some(word) => Self::NotBefore(stem(word).to_owned()),
+                None => Self::Stem(stem(word).to_owned()),
+            },
         }
     }
 }

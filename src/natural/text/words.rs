@@ -164,6 +164,10 @@ impl Words {
     fn end_of(&self, phrase: &Phrase, from: usize, at: usize) -> Option<usize> {
         match phrase.rest.get(from) {
             None => Some(at),
+            Some(Part::NotBefore(unwanted)) => {
+                let is_free = self.after(at - 1).is_none_or(|word| stem(&word.text) != unwanted);
+                self.end_of(phrase, from + 1, at).filter(|_| is_free)
+            }
             Some(Part::AnyWord) => self.after(at - 1).and_then(|_| self.end_of(phrase, from + 1, at + 1)),
             Some(Part::Gap) => (0..=GAP).find_map(|gap| {
                 self.all.get(at + gap).filter(|word| word.clause == self.all[at - 1].clause)?;

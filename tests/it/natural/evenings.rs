@@ -202,3 +202,32 @@ fn a_target_in_brackets_joins_two_pairs_whoever_else_the_prose_names() {
     ];
     d100().play(&steps.join(";")).result("won by Ann, Bob");
 }
+
+#[test]
+fn a_raffle_that_the_fighters_entered_is_not_their_initiative() {
+    let raffle = "Eve: ham first, highest takes it; Cid 41; Bob 87; Dee 12; Ann 66; Eve: Bob has the ham. Into the ring, you two";
+    let fight = d100().play(&format!("{raffle}; {}", duel("Ann", "Bob").join(";")));
+    assert_eq!(fight.hp("Ann 3, Bob 0").0["rulings"][0]["line"], 7);
+}
+
+#[test]
+fn a_roll_of_ones_own_is_no_second_try_at_anothers_line() {
+    let steps =
+        "Ann: ((3 hp, init)); Ann 80; Bob 20; Ann: /me swings at Bob.; Ann 70 v Bob 30; Bob 7 !extra-roll
+        Bob: /me stabs at Ann.; Bob 20 v Ann 50; Ann: /me kicks Bob.; Ann 70 v Bob 30";
+    assert!(d100().play(steps).0["findings"].to_string().contains("with no roll owed"));
+}
+
+#[test]
+fn one_who_keeps_score_is_not_taken_for_a_fighter_elsewhere() {
+    let hit = |left: u8| {
+        format!(
+            "Ann: /me kicks Bob.; Ann 70; Bob 30; Eve: ((Bob {left})); Bob: /me stabs at Ann.; Bob 20; Ann 50"
+        )
+    };
+    let steps = format!(
+        "Ann: ((40 hp each, init)); Ann 80; Bob 20; {}; Eve: ((Bob 30 hp)) !tally-differs",
+        [39, 38, 37, 36, 35].map(hit).join(";")
+    );
+    d100().play(&steps).hp("Ann 40, Bob 35");
+}

@@ -258,3 +258,41 @@ fn a_second_roll_that_the_table_counted_is_reported_at_its_own_line() {
         assert!(fight.0["findings"].to_string().contains("seems to have counted this one"));
     }
 }
+
+#[test]
+fn a_second_roll_after_the_defence_can_be_the_one_that_was_counted() {
+    let round = "Bob: /me stabs at Ann.; Bob 20; Ann 50; Ann: /me kicks Bob.; Ann 70; Bob 30";
+    let fight = d100().play(&format!(
+        "Ann: ((3 hp, init)); Ann 80; Bob 20; Ann: /me swings at Bob.; Ann 10; Bob 40; Ann 90 !extra-roll
+         Bob: ((ow, 2 hp left)); {round}; Bob: ((1 hp left)); {round}"
+    ));
+    assert!(fight.hp("Ann 3, Bob 0").0["findings"].to_string().contains("seems to have counted this one"));
+}
+
+#[test]
+fn a_forbidden_action_is_refused_though_the_word_attack_follows_its_name() {
+    let apart = "> Ann fires at Bob.; Ann 1; Bob 5; > Bob shoots at Ann.; Bob 1; Ann 4";
+    let close = format!(
+        "{apart}; > Ann charges at Bob.; Bob: ((he stands his ground)); > Bob punches her.; Bob 1; Ann 1"
+    );
+    for (before, post) in [
+        (apart, "Ann hits Bob with a fist. Melee attack!"),
+        (&close, "Ann fires at Bob. ((ranged attack, for the record))"),
+    ] {
+        super::untagged()
+            .then(before)
+            .play(&format!("> {post} !illegal-action; Ann 6; Bob 2"))
+            .hp("Ann 10, Bob 10");
+    }
+}
+
+#[test]
+fn a_forbidden_action_that_the_table_counted_as_another_is_doubted() {
+    let round = "> Bob shoots at Ann.; Bob 1; Ann 4; > Ann fires at Bob.; Ann 5; Bob 2";
+    let steps = format!(
+        "> Ann hits Bob with a fist. Melee attack!; Ann 6; Bob 2; Bob: ((me 9, you 10)); {round}; Bob: ((me 8, you 10))"
+    );
+    let fight = super::audit(&super::untagged(), &steps, &[]).remove(0);
+    assert_eq!(crate::support::hit_points(&fight), "Ann 10, Bob 8");
+    assert!(fight["doubts"].to_string().contains("the rules do not allow"), "{}", fight["doubts"]);
+}

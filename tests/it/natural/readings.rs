@@ -317,3 +317,44 @@ fn lets_go_declines_no_roll() {
         audit(&untagged(), &format!("{SHOT}; > Bob shoots back.; Bob 1; Ann 6; {steps}"), &[]).remove(0);
     assert!(guesses(&fight).iter().all(|guess| !guess.contains("no roll")), "{:?}", guesses(&fight));
 }
+
+#[test]
+fn telling_others_what_to_type_is_no_roll() {
+    let steps = "Ann: ((dice combat, 10 hp. /roll 6 and tell me. init)); Ann: ((got a 2)); Bob: ((4))
+        > Bob shoots at Ann. ((5)); Ann: ((1)); > Ann fires back. ((5)); Bob: ((2))";
+    d6().play(steps).order("Bob, Ann").hp("Ann 9, Bob 9");
+}
+
+#[test]
+fn the_damage_just_dealt_is_no_tally() {
+    untagged()
+        .play(&format!("{SHOT}; > Bob shoots back.; Bob 6; Ann 1; Bob: ((1 each)); {SHOT}"))
+        .hp("Ann 9, Bob 8");
+}
+
+#[test]
+fn a_good_night_long_after_the_last_die_is_no_reason_for_stopping() {
+    let fought = untagged().then(&format!("{SHOT}; > Bob shoots back.; Bob 1; Ann 6; {SHOT}"));
+    let scene = "> Bob sits on the step.; > Ann bows.; > Bob points at the door.";
+    let night = "Ann: ((fun! off to bed))";
+    assert_eq!(audit(&fought, &format!("{night}; {scene}"), &[])[0]["reliable"], true);
+    assert_eq!(audit(&fought, &format!("{scene}; {night}"), &[])[0]["reliable"], false);
+}
+
+#[test]
+fn a_draw_that_is_only_offered_leaves_a_doubt() {
+    let steps = format!(
+        "{SHOT}; > Bob shoots back.; Bob 6; Ann 1; Ann: ((gotta go. call it a draw?)); Bob: ((sure))"
+    );
+    let doubts = audit(&untagged(), &steps, &[])[0]["doubts"].to_string();
+    assert!(doubts.contains("A draw is offered"), "{doubts}");
+}
+
+#[test]
+fn the_fighters_may_agree_on_the_end_in_team_chat() {
+    let steps = format!(
+        "{SHOT}; > Bob shoots back.; Bob 6; Ann 1; > [Team] Ann: my cat is ill; > [Team] Bob: draw it is"
+    );
+    let fight = untagged().play(&steps);
+    assert!(!fight.result("draw").0.to_string().contains("my cat"));
+}
