@@ -14,7 +14,7 @@ use super::search::Progress;
 use super::text::{ActionCue, FaceFit, Loudness, Member, Nicknames, Number, Sign, Signs};
 use crate::people::{People, Person};
 use crate::place::Place;
-use crate::referee::{Referee, Table};
+use crate::referee::{Referee, Table, main_channel};
 use crate::rules::{ActionEntry, RuleSet, Verb};
 
 /// How many posts before the first die may belong to a bout.
@@ -36,6 +36,7 @@ pub(super) struct Bout<'a> {
     nicknames: Nicknames,
     habits: Vec<Habit<'a>>,
     names_its_actions: OnceLock<bool>,
+    played_in: OnceLock<Option<&'a str>>,
 }
 
 impl<'a> Bout<'a> {
@@ -48,6 +49,7 @@ impl<'a> Bout<'a> {
         Self {
             habits: members.iter().map(habit).collect(),
             names_its_actions: OnceLock::new(),
+            played_in: OnceLock::new(),
             nicknames: Nicknames::new(&members),
             lines: heard.iter().map(|_| OnceLock::new()).collect(),
             referee: scene.referee,
@@ -85,6 +87,9 @@ impl<'a> Bout<'a> {
             let heard = self.heard[at];
             let member = heard.post.person().and_then(|person| self.member(person));
             let mut line = Line::new(at, heard, member, &self.nicknames, &self.table);
+            if self.is_side_talk(&line) {
+                line.take_as_talk();
+            }
             member.into_iter().for_each(|member| line.learn(&self.habits[member.0].formulas));
             if let Some(word) =
                 line.words.find(Sign::Same).filter(|_| line.numbers.is_empty() && line.talk.has(Sign::Same))
@@ -99,6 +104,18 @@ impl<'a> Bout<'a> {
             }
             line
         })
+    }
+
+    /// Whether it holds no move or die, and is in a group's channel where the fight is not played.
+    fn is_side_talk(&self, line: &Line<'_>) -> bool {
+        let played_in = || {
+            let posts = self.heard.iter().map(|heard| heard.post.as_ref());
+            main_channel(
+                posts.filter(|post| post.person().is_some_and(|person| self.member(person).is_some())),
+            )
+        };
+        let is_apart = |channel| Some(channel) != *self.played_in.get_or_init(played_in);
+        line.post.group_channel().is_some_and(is_apart) && !line.post.has_moves() && line.dice.is_none()
     }
 
     /// The latest number to have been told as a face, for "same here" to repeat.

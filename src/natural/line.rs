@@ -82,6 +82,11 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// Keeps it from being taken for the post of an action, which a report would quote.
+    pub fn take_as_talk(&mut self) {
+        self.gist.is_story = false;
+    }
+
     pub fn cue(&self, verb: Verb) -> Option<&ActionCue> {
         self.cues.iter().find(|cue| cue.verb == verb)
     }

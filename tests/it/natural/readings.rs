@@ -358,3 +358,14 @@ fn the_fighters_may_agree_on_the_end_in_team_chat() {
     let fight = untagged().play(&steps);
     assert!(!fight.result("draw").0.to_string().contains("my cat"));
 }
+
+#[test]
+fn team_chat_that_only_says_why_they_stop_is_never_quoted_as_a_post() {
+    let steps = format!(
+        "{SHOT}; > Bob shoots back.; Bob 6; Ann 1; Ann 5; Bob 2
+         > [Team] Ann: I have to go, my landlord is at the door about the rent again"
+    );
+    let fight = audit(&untagged(), &steps, &[]).remove(0);
+    assert_eq!(hit_points(&fight), "Ann 9, Bob 8");
+    assert!(!fight.to_string().contains("landlord"));
+}
