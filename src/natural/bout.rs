@@ -14,7 +14,7 @@ use super::search::Progress;
 use super::text::{ActionCue, FaceFit, Loudness, Member, Nicknames, Number, Sign, Signs};
 use crate::people::{People, Person};
 use crate::place::Place;
-use crate::referee::{Referee, Table, main_channel};
+use crate::referee::{Referee, Table};
 use crate::rules::{ActionEntry, RuleSet, Verb};
 
 /// How many posts before the first die may belong to a bout.
@@ -29,6 +29,8 @@ pub(super) struct Bout<'a> {
     pub members: Vec<Arc<Person>>,
     /// Whether no more lines will come.
     pub is_over: bool,
+    /// The group's channel in which its members mostly post, if they do.
+    pub played_in: Option<&'a str>,
     pub log_has_ended: bool,
     pub progress: Option<&'a Progress>,
     heard: Vec<&'a Heard>,
@@ -36,7 +38,6 @@ pub(super) struct Bout<'a> {
     nicknames: Nicknames,
     habits: Vec<Habit<'a>>,
     names_its_actions: OnceLock<bool>,
-    played_in: OnceLock<Option<&'a str>>,
 }
 
 impl<'a> Bout<'a> {
@@ -49,12 +50,12 @@ impl<'a> Bout<'a> {
         Self {
             habits: members.iter().map(habit).collect(),
             names_its_actions: OnceLock::new(),
-            played_in: OnceLock::new(),
             nicknames: Nicknames::new(&members),
             lines: heard.iter().map(|_| OnceLock::new()).collect(),
             referee: scene.referee,
             people: scene.people,
             is_over: false,
+            played_in: None,
             log_has_ended: scene.log_has_ended,
             progress: scene.progress,
             table,
@@ -108,13 +109,7 @@ impl<'a> Bout<'a> {
 
     /// Whether it holds no move or die, and is in a group's channel where the fight is not played.
     fn is_side_talk(&self, line: &Line<'_>) -> bool {
-        let played_in = || {
-            let posts = self.heard.iter().map(|heard| heard.post.as_ref());
-            main_channel(
-                posts.filter(|post| post.person().is_some_and(|person| self.member(person).is_some())),
-            )
-        };
-        let is_apart = |channel| Some(channel) != *self.played_in.get_or_init(played_in);
+        let is_apart = |channel| Some(channel) != self.played_in;
         line.post.group_channel().is_some_and(is_apart) && !line.post.has_moves() && line.dice.is_none()
     }
 

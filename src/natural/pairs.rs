@@ -69,7 +69,7 @@ impl<'a> Company<'a> {
             let rules = self.scene.rules();
             let naming = |&at: &usize| {
                 let heard = &self.scene.posts[at];
-                let is_against = heard.post.roll.as_ref().is_some_and(|(roll, _)| roll.against.is_some());
+                let is_against = heard.post.rolled_against().is_some();
                 let mut named: Vec<usize> = match () {
                     () if is_against => (0..self.rollers.len())
                         .filter(|&other| self.rollers[other].dice.binary_search(&at).is_ok())

@@ -43,8 +43,7 @@ impl Rollers {
         for (at, heard) in
             scene.posts.iter().enumerate().filter(|&(at, heard)| free[at] && heard.dice(table).is_some())
         {
-            let against = heard.post.roll.as_ref().and_then(|(roll, _)| roll.against.as_ref());
-            let other = against.and_then(|against| person_named(scene.posts, &against.name, at));
+            let other = heard.post.rolled_against().and_then(|name| person_named(scene.posts, name, at));
             for person in heard.post.person().into_iter().chain(other) {
                 let index = *rollers.by_id.entry(person.id).or_insert(rollers.all.len());
                 if index == rollers.all.len() {

@@ -242,8 +242,12 @@ impl Scene<'_> {
     }
 
     /// Leaves out guild and party talk, unless it holds a move, a number or the fighters' word on how it ended,
-    /// or they mostly post there.
-    fn without_side_talk(&self, mut posts: Vec<usize>, is_fighters: impl Fn(&Heard) -> bool) -> Vec<usize> {
+    /// or they mostly post there. It gives that channel too.
+    fn without_side_talk(
+        &self,
+        mut posts: Vec<usize>,
+        is_fighters: impl Fn(&Heard) -> bool,
+    ) -> (Vec<usize>, Option<&str>) {
         let own = posts.iter().map(|&at| &self.posts[at]).filter(|heard| is_fighters(heard));
         let played_in = main_channel(own.map(|heard| heard.post.as_ref()));
         let has_die = |heard: &Heard| heard.dice(&self.referee.table).is_some();
@@ -268,7 +272,7 @@ impl Scene<'_> {
                     || ends_it()
             })
         });
-        posts
+        (posts, played_in)
     }
 
     /// The posts from the one with which a fight opened to its last.
@@ -341,9 +345,10 @@ impl Scene<'_> {
         }
         let members = one.fight.entrants().filter_map(|(_, entrant)| entrant.person.clone()).collect();
         let posts: Vec<usize> = span.skip(1).filter(|&at| is_in(&self.posts[at], one.fight)).collect();
-        let posts = self.without_side_talk(posts, |heard| is_by(heard, one.fight));
+        let (posts, played_in) = self.without_side_talk(posts, |heard| is_by(heard, one.fight));
         let mut bout = Bout::new(self, &posts, members, one.fight.table.clone());
         bout.is_over = one.is_closed;
+        bout.played_in = played_in;
         let written = search::as_written(&bout, Referee::of(one.opening.clone()), posts.len());
         // What the rules inferred against a post's own words is no more to be believed than a guess.
         let (margin, rival_margin) =
@@ -375,7 +380,7 @@ impl Scene<'_> {
         earlier: &[Verdict],
     ) -> Option<Verdict> {
         let (posts, is_cut) = thread.extent(self, start, free);
-        let posts = self.without_side_talk(posts, |heard| thread.has(heard));
+        let (posts, played_in) = self.without_side_talk(posts, |heard| thread.has(heard));
         let is_wordy = |post: &Post| post.prose || !post.has_moves();
         if !posts
             .iter()
@@ -386,6 +391,7 @@ impl Scene<'_> {
         }
         let mut bout = Bout::new(self, &posts, thread.people.clone(), thread.table.clone());
         bout.is_over = is_cut || self.log_has_ended;
+        bout.played_in = played_in;
         let guessed = search::untagged(&bout, thread)?;
         let (lines, fight) = (guessed.lines, guessed.fight()?);
         let mut own: Vec<usize> = posts[..guessed.own_lines()]

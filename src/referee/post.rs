@@ -65,6 +65,11 @@ impl Post {
         }
     }
 
+    /// For a line that rolls against someone, the name that it gives them.
+    pub(crate) fn rolled_against(&self) -> Option<&str> {
+        Some(&self.roll.as_ref()?.0.against.as_ref()?.name)
+    }
+
     pub(crate) fn has_moves(&self) -> bool {
         self.roll.is_some() || !self.tags.is_empty()
     }

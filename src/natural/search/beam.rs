@@ -1,6 +1,7 @@
 //! One pass over a bout's lines, which keeps the cheapest few readings after each.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
@@ -163,14 +164,14 @@ impl Beam {
 /// Whether the line `at` is no part of this fight, though it may begin another.
 fn is_past_the_end(bout: &Bout<'_>, best: &Reading, at: usize) -> bool {
     let memory = &best.memory;
-    let talk = bout.talk(memory.last_die.max(at.saturating_sub(AFTERMATH))..at + 1);
+    let since = memory.last_die.max(at.saturating_sub(AFTERMATH))..at + 1;
     let rolls = bout.has_die(bout.line(at)) && best.seat_of(bout.line(at)).is_some();
     match memory.ended_at {
         Some(end) if memory.dice_after_end == 0 && at > end + AFTERMATH => true,
-        Some(end) if memory.dice_after_end == 0 => rolls && has_moved_on(bout, best, end, at),
+        Some(end) if memory.dice_after_end == 0 => rolls && has_moved_on(bout, best, end, at, since),
         Some(_) => memory.dice_after_end >= DICE_AFTER_THE_END,
-        None if !(rolls && talk.has(Sign::Initiative)) => false,
-        None if talk.has(Sign::Over) => memory.actions >= 4,
+        None if !(rolls && bout.talk(since.clone()).has(Sign::Initiative)) => false,
+        None if bout.talk(since).has(Sign::Over) => memory.actions >= 4,
         // Dice that were for something else may come before a fight's own initiative.
         None => {
             let before = bout.lines(0..memory.last_die + 1);
@@ -182,7 +183,8 @@ fn is_past_the_end(bout: &Bout<'_>, best: &Reading, at: usize) -> bool {
 }
 
 /// Whether the lines between the fight's `end` and the die `at` show that the table took it for over too.
-fn has_moved_on(bout: &Bout<'_>, best: &Reading, end: usize, at: usize) -> bool {
+/// Only the talk in the lines `since` counts.
+fn has_moved_on(bout: &Bout<'_>, best: &Reading, end: usize, at: usize, since: Range<usize>) -> bool {
     let Some(fight) = best.fight() else { return false };
     let mut posts = bout.lines(at.saturating_sub(2)..at).filter(|line| best.seat_of(line).is_some());
     let follows_a_blow = posts.clone().any(Line::is_attack);
@@ -195,7 +197,7 @@ fn has_moved_on(bout: &Bout<'_>, best: &Reading, end: usize, at: usize) -> bool 
     // Among more than two, one may fall and bow out while the others fight on.
     let others_go_on = fight.entrants().count() > 2 && (follows_a_blow || posts.any(names_one_standing));
     let counts = |line: &&Line<'_>| !(others_go_on && fight.is_by_the_fallen(line.post));
-    let said = bout.lines(best.memory.last_die.max(at.saturating_sub(AFTERMATH))..at + 1).filter(counts);
+    let said = bout.lines(since).filter(counts);
     let talk: Signs = said.map(|line| line.talk).collect();
     has_paused
         || talk.has_any(&[Sign::Over, Sign::Out, Sign::Initiative, Sign::Wager])

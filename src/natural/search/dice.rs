@@ -233,13 +233,12 @@ impl<'a, 'b> Hearing<'a, 'b> {
 
     /// The line, soon after this die, by which someone other than `actor` has rolled for something else.
     fn end_of_contest(self, actor: Member) -> usize {
-        let is_against =
-            |line: &Line<'_>| line.post.roll.as_ref().is_some_and(|(roll, _)| roll.against.is_some());
         let dice = self.bout.lines(self.line.at..self.line.at + SOON).filter(|line| self.bout.has_die(line));
         let is_further = |line: &&Line<'_>| {
             let mut earlier = dice.clone().take_while(|earlier| earlier.at < line.at);
             line.member != Some(actor)
-                && earlier.any(|earlier| earlier.member == line.member || is_against(earlier))
+                && earlier
+                    .any(|earlier| earlier.member == line.member || earlier.post.rolled_against().is_some())
         };
         dice.clone().find(is_further).map_or(self.line.at + SOON, |line| line.at)
     }

@@ -11,11 +11,10 @@ use crate::rules::Seat;
 impl<'a, 'b> Hearing<'a, 'b> {
     /// Whether the poster's next roll is of the same kind as this one, and so mends no wrong button or target.
     fn is_rolled_alike(self) -> bool {
-        let against = |line: &Line<'_>| Some(line.post.roll.as_ref()?.0.against.as_ref()?.name.clone());
         let mut coming = self.bout.lines(self.line.at + 1..self.line.at + 8);
         coming
             .find(|line| line.member == self.line.member && self.bout.has_die(line))
-            .is_none_or(|next| against(next) == against(self.line))
+            .is_none_or(|next| next.post.rolled_against() == self.line.post.rolled_against())
     }
 
     /// The table may agree that a roll is not to count. It is reported, so that nobody gains by it unseen.
